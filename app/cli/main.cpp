@@ -1,0 +1,97 @@
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "core/base/signals.h"
+
+#include <QCoreApplication>
+
+#include <iostream>
+
+using namespace lineup;
+using namespace lineup::cli;
+
+namespace {
+
+std::vector<std::unique_ptr<Command>> allCommands()
+{
+    std::vector<std::unique_ptr<Command>> commands;
+    return commands;
+}
+
+void declareCommonOptions(CLI::App *command, Context &context)
+{
+    const std::string group = "Common options";
+    command->add_flag("--json", context.json, "Print one JSON document")->group(group);
+    addText(command, "--dataset", context.dataset, "hits:10k, hits:1m or another size, or one that you added")
+        ->group(group)
+        ->type_name("NAME");
+    addText(command, "--workspace", context.workspace, "Keep instances under this name from one command to the next")
+        ->group(group)
+        ->type_name("NAME");
+    command
+        ->add_option_function<double>(
+            "--timeout",
+            [&context](double seconds) {
+                context.timeout = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+            },
+            "Stop a query that runs longer")
+        ->check(CLI::Range(0.001, 1e6).description({}))
+        ->group(group)
+        ->type_name("SECONDS");
+}
+
+int report(const Error &error, bool json)
+{
+    if (json)
+        printJson(QJsonObject{{u"error"_s, error.toJson()}});
+    printNote(u"lineup: "_s + error.text());
+    return int(Exit::Error);
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    int programNameOnly = 1;
+    QCoreApplication application(programNameOnly, argv);
+    QCoreApplication::setApplicationName(u"lineup"_s);
+    QCoreApplication::setApplicationVersion(QStringLiteral(LINEUP_VERSION));
+
+    CLI::App parser("Ask many database systems one question, each in its own VM, and compare times and answers.",
+                    "lineup");
+    parser.set_version_flag("--version", "lineup " LINEUP_VERSION);
+    parser.footer("Exit status: 0 success or agreement, 1 a difference, 2 an error, 3 inconclusive.");
+    parser.require_subcommand(0, 1);
+
+    std::stop_source interrupt;
+    Context context{.stop = interrupt.get_token()};
+    declareCommonOptions(&parser, context);
+    const auto commands = allCommands();
+    Command *chosen = nullptr;
+    for (const auto &command : commands) {
+        CLI::App *declared = command->declare(parser);
+        declared->final_callback([&] { chosen = command.get(); });
+        declareCommonOptions(declared, context);
+        for (CLI::App *nested : declared->get_subcommands({}))
+            declareCommonOptions(nested, context);
+    }
+
+    try {
+        parser.parse(argc, argv);
+    } catch (const CLI::Success &success) {
+        return parser.exit(success);
+    } catch (const CLI::ParseError &error) {
+        return report({QString::fromUtf8(error.what()), tr("Add --help to see the options.")},
+                      std::find(argv, argv + argc, std::string_view("--json")) != argv + argc);
+    }
+    if (!chosen) {
+        std::cerr << parser.help();
+        return int(Exit::Error);
+    }
+
+    onTermination(&application, [&interrupt] {
+        if (!interrupt.request_stop()) // A second Ctrl+C does not wait.
+            std::_Exit(int(Exit::Error));
+    });
+    const Result<Exit> status = QCoro::waitFor(chosen->run(context));
+    return status ? int(*status) : report(status.error(), context.json);
+}

@@ -1,0 +1,98 @@
+#include "app/cli/terminal.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLocale>
+
+#include <algorithm>
+#include <cstdio>
+#include <cwchar>
+
+using namespace Qt::StringLiterals;
+
+namespace lineup::cli {
+namespace {
+
+void write(FILE *stream, const QByteArray &bytes)
+{
+    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
+    std::fflush(stream);
+}
+
+qsizetype displayWidth(const QString &text)
+{
+    qsizetype width = 0;
+    for (const char32_t character : text.toUcs4())
+        width += std::abs(wcwidth(wchar_t(character)));
+    return width;
+}
+
+} // namespace
+
+QString printable(const QString &text, bool keepLines)
+{
+    QString shown;
+    for (const QChar character : text) {
+        if (character.category() != QChar::Other_Control || (keepLines && (character == u'\n' || character == u'\t')))
+            shown += character;
+        else if (character == u'\n')
+            shown += u"\\n";
+        else if (character == u'\t')
+            shown += u"\\t";
+        else
+            shown += QString::asprintf("\\x%02x", character.unicode());
+    }
+    return shown;
+}
+
+void print(const QString &lines)
+{
+    write(stdout, printable(lines, true).toUtf8() + '\n');
+}
+
+void printJson(const QJsonValue &document)
+{
+    write(stdout,
+          (document.isArray() ? QJsonDocument(document.toArray()) : QJsonDocument(document.toObject())).toJson());
+}
+
+void printTable(const QStringList &header, const QList<QStringList> &rows, const QList<int> &rightAligned)
+{
+    QList<QStringList> lines = rows;
+    lines.prepend(header);
+    QList<qsizetype> widths(header.size());
+    for (QStringList &line : lines) {
+        for (qsizetype column = 0; column < line.size(); ++column) {
+            line[column] = printable(line[column]);
+            widths[column] = std::max(widths[column], displayWidth(line[column]));
+        }
+    }
+    QStringList rule;
+    for (const qsizetype width : widths)
+        rule << QString(width, u'─');
+    lines.insert(1, rule);
+
+    for (QStringList &line : lines) {
+        for (qsizetype column = 0; column < line.size(); ++column) {
+            const QString padding(widths[column] - displayWidth(line[column]), u' ');
+            if (rightAligned.contains(column))
+                line[column].prepend(padding);
+            else if (column + 1 < line.size())
+                line[column] += padding;
+        }
+        print(line.join(u"  "));
+    }
+}
+
+void printNote(const QString &lines)
+{
+    write(stderr, printable(lines, true).toUtf8() + '\n');
+}
+
+QString formatBytes(qint64 bytes)
+{
+    return QLocale::c().formattedDataSize(bytes, 1);
+}
+
+} // namespace lineup::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QJsonValue>
+#include <QList>
+#include <QStringList>
+
+namespace lineup::cli {
+
+// Spells out control characters, so that text from a user or a guest cannot drive the terminal.
+QString printable(const QString &text, bool keepLines = false);
+
+// Standard output. All text goes through printable().
+void print(const QString &lines);
+void printJson(const QJsonValue &document);
+void printTable(const QStringList &header, const QList<QStringList> &rows, const QList<int> &rightAligned = {});
+
+// Standard error.
+void printNote(const QString &lines);
+
+QString formatBytes(qint64 bytes);
+
+} // namespace lineup::cli

@@ -1,0 +1,1 @@
+lineup_core(base xxhash)

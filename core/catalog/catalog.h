@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <QHash>
+#include <QList>
+
+#include <optional>
+
+namespace lineup {
+
+// One database engine: a folder with a system.toml.
+struct System {
+    QString id;
+    QString folder;
+    QStringList recipeFolders; // the systems that it extends, then its own folder
+    QString name;
+    QString version;
+    QString language; // sql, dataframe, bqn, mongodb, logsql or querydsl
+    QString syntax;   // the name of a KSyntaxHighlighting definition
+    QString licence;
+    QString homepage;
+    bool redistributable = true;
+    int port = 0;                           // where the engine listens in its guest, or 0
+    QString client;                         // how to connect to a forwarded port, with {port} for its number
+    QHash<QString, QString> missingSamples; // task id to the reason
+    QHash<QString, QString> deviations;     // task id to the cause
+};
+
+// One question, asked in each system's language.
+struct Sample {
+    QString id;
+    QString title;
+    QString group;
+    QList<int> orderBy; // sort columns, from 0
+    std::optional<qint64> limit;
+    qint64 offset = 0;
+    bool tour = false; // engines are expected to disagree
+};
+
+// The shipped systems and samples, and the user's own systems.
+class Catalog
+{
+public:
+    static Result<Catalog> load();
+
+    [[nodiscard]] const QList<System> &systems() const { return m_systems; }
+    [[nodiscard]] const QList<Sample> &samples() const { return m_samples; }
+    [[nodiscard]] Result<System> system(const QString &id) const;
+    [[nodiscard]] Result<Sample> sample(const QString &id) const;
+
+    // The error says why this system lacks the sample.
+    [[nodiscard]] static Result<QString> sampleText(const System &system, const QString &sampleId);
+
+private:
+    QList<System> m_systems;
+    QList<Sample> m_samples;
+};
+
+} // namespace lineup

@@ -1,0 +1,46 @@
+# Each folder is one target, made of the files in it.
+
+# A header set is compiled once, and shared by every target that names it.
+function(lineup_precompiled name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LINKS")
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${name}.cpp" CONTENT "")
+    add_library(${name} OBJECT "${PROJECT_BINARY_DIR}/${name}.cpp")
+    set_target_properties(${name} PROPERTIES AUTOMOC OFF)
+    target_link_libraries(${name} PUBLIC ${arg_LINKS})
+    target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
+endfunction()
+
+set(common <algorithm> <chrono> <expected> <functional> <map> <memory> <optional> <ranges> <span> <stop_token> <vector>
+    <QCoreApplication> <QDir> <QFile> <QFuture> <QHash> <QJsonArray> <QJsonDocument> <QJsonObject> <QPointer> <QProcess>
+    <QTimer> <QCoroTask>)
+lineup_precompiled(headers_core HEADERS ${common} LINKS Qt6::Core QCoro6::Core)
+lineup_precompiled(headers_ui HEADERS ${common} <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QPainter>
+                   <QStyledItemDelegate> <QTableView> <QToolButton> LINKS Qt6::Widgets QCoro6::Core)
+
+function(lineup_sources target headers)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    target_sources(${target} PRIVATE ${sources})
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+endfunction()
+
+# lineup_core(NAME LINK...) makes the library core_NAME. Only what it links may be included.
+function(lineup_core name)
+    add_library(core_${name} STATIC)
+    lineup_sources(core_${name} headers_core)
+    target_link_libraries(core_${name} PUBLIC Qt6::Core QCoro6::Core ${ARGN})
+endfunction()
+
+function(lineup_ui name)
+    add_library(ui_${name} STATIC)
+    lineup_sources(ui_${name} headers_ui)
+    target_link_libraries(ui_${name} PUBLIC Qt6::Widgets QCoro6::Core ${ARGN})
+endfunction()
+
+# Adds each subfolder that has a CMakeLists.txt.
+macro(lineup_subfolders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory("${folder}")
+    endforeach()
+endmacro()

@@ -1,0 +1,157 @@
+# shellcheck shell=bash
+# Installs the toolchain and builds Lineup. Sourced by ./run, ./test and .ci/run; prints to standard error only.
+#
+# Debian 13 has every library, so there the build is native. Elsewhere a Debian 13 root is unpacked in the user's
+# cache folder. Compilers run inside it under bwrap. Everything else, Lineup included, runs on the host through the
+# root's own loader, because an ordinary user cannot build guest images from inside bwrap.
+
+source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/lineup-toolchain
+tools=$toolchain/bin
+python=$toolchain/python/bin/python
+root=$toolchain/root
+if grep -qx 'VERSION_CODENAME=trixie' /etc/os-release; then root=; fi
+
+# shellcheck source=vm-images/lib/debian.sh
+. "$source_dir/vm-images/lib/debian.sh"
+
+say() { printf 'lineup: %s\n' "$*" >&2; }
+die() { say "$@"; exit 2; }
+listed() { grep -v '^#' "$source_dir/packaging/$1"; }
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_host_packages() {
+    local package installed missing=()
+    command -v dpkg-query >/dev/null || die "./run needs Debian or Ubuntu, and this machine has no dpkg."
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package; do
+        [[ $installed$'\n' == *"installed $package"$'\n'* && $installed$'\n' != *"-installed $package"$'\n'* ]] ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say "installing with apt-get: ${missing[*]}"
+    # One unreachable third-party source must not stop the install.
+    as_root apt-get update >&2 || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}" >&2 ||
+        die "cannot install them. Ask an administrator to run: apt-get install ${missing[*]}"
+}
+
+# once NAME INPUT COMMAND... runs COMMAND unless it has already succeeded for the same INPUT.
+once() {
+    local stamp=$toolchain/$1.stamp input=$2
+    shift 2
+    [ ! -f "$stamp" ] || [ "$(<"$stamp")" != "$input" ] || return 0
+    mkdir -p "$toolchain"
+    (
+        flock 9
+        [ ! -f "$stamp" ] || [ "$(<"$stamp")" != "$input" ] || exit 0
+        rm -f "$stamp"
+        "$@" >&2
+        printf '%s' "$input" >"$stamp"
+    ) 9>"$toolchain/lock"
+}
+
+in_toolchain() {
+    export CCACHE_DIR=$toolchain/ccache CCACHE_BASEDIR=$source_dir CCACHE_NOHASHDIR=1 CCACHE_MAXSIZE=4G
+    export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+    if [ -z "$root" ]; then
+        (cd "$source_dir" && PATH=/usr/bin "$@")
+        return
+    fi
+    bwrap --ro-bind "$root/usr" /usr --ro-bind "$root/etc" /etc --symlink usr/bin /bin --symlink usr/lib /lib \
+        --symlink usr/lib64 /lib64 --dev /dev --proc /proc --tmpfs /tmp --bind "$toolchain" "$toolchain" \
+        --bind "$source_dir" "$source_dir" --chdir "$source_dir" --setenv PATH /usr/bin --setenv LC_ALL C.UTF-8 \
+        --unsetenv TMPDIR --die-with-parent "$@"
+}
+
+make_root() {
+    local mirror
+    say "unpacking a Debian 13 toolchain into $root (1.5 GB, a few minutes, once)"
+    mirror=$(debian_mirror)
+    rm -rf "$root"
+    mkdir -p "$root"
+    mmdebstrap --mode=unshare --variant=apt --format=tar --aptopt="$(host_apt_options)" \
+        --dpkgopt='path-exclude=/usr/share/man/*' --dpkgopt='path-exclude=/usr/share/locale/*' \
+        --include="$(listed toolchain-packages.txt | paste -sd,)" trixie - ${mirror:+"$mirror"} |
+        tar -x -C "$root" --exclude='./dev/*' --no-same-owner ||
+        die "cannot unpack the toolchain. It needs a network, user namespaces and a line for $(id -un) in /etc/subuid."
+    prepare_root
+}
+
+# A library with an absolute RUNPATH would load its private helpers from the host.
+prepare_root() {
+    local library
+    for library in "$root"/usr/lib/x86_64-linux-gnu/libproxy.so.*.*; do
+        # shellcheck disable=SC2016 # The loader expands it.
+        in_toolchain patchelf --force-rpath --set-rpath '$ORIGIN/libproxy' "$library"
+    done
+}
+
+# tool NAME PROGRAM [ARGUMENT...] writes a wrapper that runs one of the root's programs on the host.
+tool() {
+    local name=$1 program=$2 lib=$root/usr/lib/x86_64-linux-gnu
+    shift 2
+    {
+        printf '#!/bin/bash\nQEMU_MODULE_DIR=%q exec' "$lib/qemu"
+        printf ' %q' "$lib/ld-linux-x86-64.so.2" --library-path "$lib" "$root/usr/bin/$program" "$@"
+        printf ' "$@"\n'
+    } >"$tools/$name"
+}
+
+make_tools() {
+    local name
+    rm -rf "$tools"
+    mkdir -p "$tools"
+    printf '#!/bin/bash\nexec %q "$@"\n' "$python" >"$tools/lineup-python"
+    if [ -n "$root" ]; then
+        for name in ctest mksquashfs qemu-img sqfstar unsquashfs; do tool "$name" "$name"; done
+        tool qemu-system-x86_64 qemu-system-x86_64 -L "$root/usr/share/qemu" -L "$root/usr/share/seabios"
+    fi
+    chmod +x "$tools"/*
+}
+
+install_python_packages() {
+    say "installing from PyPI into $toolchain/python: $(listed "$1" | paste -sd' ')"
+    [ -x "$python" ] || /usr/bin/python3 -m venv "$toolchain/python"
+    "$python" -m pip install --quiet --only-binary :all: -r "$source_dir/packaging/$1" ||
+        die "cannot install them. Check the network and pip's settings."
+}
+
+set_up() {
+    local host=(ca-certificates debian-archive-keyring fontconfig-config fonts-dejavu-core mmdebstrap python3-venv
+        uidmap xkb-data) packages
+    mapfile -t packages < <(listed toolchain-packages.txt)
+    if [ -z "$root" ]; then
+        install_host_packages "${host[@]}" "${packages[@]}"
+    else
+        install_host_packages "${host[@]}" bubblewrap
+        once root "${packages[*]}" make_root
+    fi
+    once python "$(listed python-packages.txt)" install_python_packages python-packages.txt
+    once tools "$toolchain $(declare -f tool make_tools)" make_tools
+}
+
+set_up_tests() {
+    install_host_packages ieee-data
+    command -v psql >/dev/null || install_host_packages postgresql-client
+    once python-test "$(listed python-test-packages.txt)" install_python_packages python-test-packages.txt
+}
+
+# build PRESET [TARGET...] is silent when there is nothing to do.
+build() {
+    local dir=$source_dir/build/$1 preset=$1
+    shift
+    mkdir -p "$dir"
+    (
+        flock 9
+        if [ ! -f "$dir/build.ninja" ]; then
+            say "building in $dir"
+            in_toolchain cmake --preset "$preset" -DLINEUP_ROOT="$root" -DLINEUP_TOOLS="$tools" --log-level=WARNING
+        fi
+        in_toolchain ninja -C "$dir" -j "${LINEUP_JOBS:-$(nproc)}" "$@" |
+            { grep --line-buffered -vE '^ninja: (Entering|no work)|Re-checking globbed' || true; }
+    ) 9>"$dir/lock" >&2 || die "the build failed; the compiler's messages are above."
+}
