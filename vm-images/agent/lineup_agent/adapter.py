@@ -1,0 +1,119 @@
+"""What a system's adapter.py implements: a class named `Engine` that derives from `Adapter` or from a family."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from . import cells
+from .cells import Row
+from .dataset import Column, Table
+
+__all__ = ["Adapter", "Column", "EngineError", "Result", "Row", "Stopwatch", "Table"]
+
+
+class EngineError(Exception):
+    """The engine refused or failed. The message is its own."""
+
+
+class Stopwatch:
+    """Engine time: from submitting the text until the last row exists in the engine's client. Force lazy results."""
+
+    seconds = 0.0
+
+    def __enter__(self) -> Self:
+        self._started = time.perf_counter()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.seconds += time.perf_counter() - self._started
+
+
+@dataclass(frozen=True)
+class Result:
+    columns: Sequence[Column]  # none if the statement returns no rows; types are those of a result file
+    batches: Iterable[bytes]  # whole rows in COPY's text format; a generator converts them off the clock
+    seconds: float
+    raw: str | None = None  # the engine's own reply, if it is worth showing
+
+    @classmethod
+    def of_values(
+        cls,
+        names: Sequence[str],
+        rows: Sequence[Sequence[Any]],
+        seconds: float,
+        types: Sequence[str | None] | None = None,
+        raw: str | None = None,
+    ) -> Self:
+        """Takes rows of Python values. A column without a type gets that of its values, or `mixed`.
+
+        In a column with a type, a string is taken as already spelled.
+        """
+        known = cells.column_types(rows, types or [None] * len(names))
+        return cls(list(map(Column, names, known)), cells.encode_rows(rows, known), seconds, raw)
+
+
+class Adapter(ABC):
+    """Drives one engine. Every method but `cancel` is called on the main thread, one at a time, as root."""
+
+    # The client library's exceptions. Like EngineError, they reach the user as the engine's own words.
+    errors: tuple[type[BaseException], ...] = ()
+    # The engine keeps nothing on disk, so the dataset is loaded again when a used disk is booted.
+    in_memory = False
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder  # on the guest's writable disk, for the engine's data; also the working directory
+
+    @abstractmethod
+    def start(self) -> str:
+        """Returns the engine's version once it answers. `folder` is empty, or as an earlier run left it."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Shuts the engine down cleanly."""
+
+    @abstractmethod
+    def ready(self) -> bool:
+        """Whether the engine answers, found out within seconds. An exception counts as no."""
+
+    @abstractmethod
+    def load(self, table: Table) -> None:
+        """Creates and fills one table, and waits for background work that would disturb timings."""
+
+    @abstractmethod
+    def scan(self, table: Table) -> Iterable[Row]:
+        """Reads a loaded table back for its checksums: spelled cells in `table.columns` order, rows in any order.
+
+        A table can be larger than memory.
+        """
+
+    @abstractmethod
+    def query(self, text: str, limit: int) -> Result:
+        """Runs a user's text and returns its last statement's result.
+
+        Stop fetching at `limit` rows, which is one more than the user gets. Any beyond that are dropped.
+        """
+
+    @abstractmethod
+    def cancel(self) -> None:
+        """Makes the running `query` end soon, with any exception or result.
+
+        Called on another thread, again and again until `query` has returned, and possibly before the engine has the
+        text. The next operation waits for this call to return.
+        """
+
+    @abstractmethod
+    def schema(self) -> dict[str, list[Column]]:
+        """The tables as they are now, with the engine's own type names."""
+
+    def data_size(self) -> int:
+        """The bytes that the loaded data takes."""
+        return sum(path.lstat().st_blocks * 512 for path in self.folder.rglob("*"))
+
+    def reseed(self, seed: int) -> None:  # noqa: B027 (optional)
+        """Makes a restored clone's random numbers its own. `seed` has 63 bits.
+
+        The clock, the kernel's generator and Python's `random` are already fresh. This delays every restore.
+        """

@@ -1,0 +1,122 @@
+"""Python values to cells, and cells to and from the text format of PostgreSQL's COPY. Nothing is rounded."""
+
+import json
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from operator import itemgetter
+from typing import Any
+
+Row = Sequence[str | None]
+
+NULL = r"\N"
+ESCAPES = {"\\": "\\\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+BATCH_ROWS = 4096
+
+_UNESCAPES = {"t": "\t", "n": "\n", "r": "\r", "b": "\b", "f": "\f", "v": "\v"}
+_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
+_SPECIAL = re.compile(r"[\\\t\n\r]")
+# A bool is also an int, and a datetime also a date.
+_TYPES: list[tuple[type | tuple[type, ...], str]] = [
+    (str, "text"),
+    (bool, "bool"),
+    (int, "int"),
+    (float, "float"),
+    (Decimal, "decimal"),
+    ((bytes, bytearray, memoryview), "bytes"),
+    (datetime, "timestamp"),
+    (date, "date"),
+    ((Mapping, list, tuple), "json"),
+]
+
+
+def type_of(value: object) -> str:
+    """A value with no type of its own in a result, such as a UUID or a time of day, is text."""
+    if isinstance(value, datetime) and value.tzinfo:
+        return "timestamptz"
+    return next((name for classes, name in _TYPES if isinstance(value, classes)), "text")
+
+
+def spell(value: object) -> str:
+    """The text of a value that is not None."""
+    match value:
+        case str():
+            return value
+        case bool():
+            return "true" if value else "false"
+        case int():
+            return int.__repr__(value)
+        case float():
+            # JavaScript's words for NaN and the infinities are also PostgreSQL's.
+            return float.__repr__(value) if math.isfinite(value) else json.dumps(value)
+        case Decimal():
+            return format(value, "f")
+        case bytes() | bytearray() | memoryview():
+            return value.hex()
+        case Mapping() | list() | tuple():
+            return to_json(value)
+        case _:
+            return str(value)
+
+
+def to_json(value: object) -> str:
+    """Unlike json.dumps, writes decimals as exact numbers, and what JSON lacks as strings."""
+    match value:
+        case None:
+            return "null"
+        case Mapping():
+            return "{" + ",".join(f"{to_json(spell(key))}:{to_json(item)}" for key, item in value.items()) + "}"
+        case list() | tuple():
+            return "[" + ",".join(map(to_json, value)) + "]"
+        case int() | float() | Decimal() if Decimal(value).is_finite():
+            return spell(value)
+        case _:
+            return json.dumps(spell(value), ensure_ascii=False)
+
+
+def column_types(rows: Sequence[Sequence[Any]], known: Sequence[str | None]) -> list[str]:
+    """Fills in the types that are None from the values."""
+    return [name or _common_type(list(map(itemgetter(index), rows))) for index, name in enumerate(known)]
+
+
+def _common_type(values: Sequence[Any]) -> str:
+    examples = dict(zip(map(type, values), values, strict=True)).values()
+    if any(isinstance(example, datetime) for example in examples):
+        names = {type_of(value) for value in values if value is not None}
+    else:
+        names = {type_of(example) for example in examples if example is not None}
+    return "mixed" if len(names) > 1 else next(iter(names), "untyped")
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(lambda match: ESCAPES[match[0]], text)
+
+
+def encode_column(values: Sequence[Any], type_name: str) -> Sequence[str]:
+    if type_name == "mixed":
+        return [NULL if value is None else f"{type_of(value)}:{escape(spell(value))}" for value in values]
+    # Most columns need no Python code for each cell.
+    classes = set(map(type, values))
+    if classes == {int}:
+        return list(map(str, values))
+    if classes <= {str, type(None)} and not _SPECIAL.search("".join(filter(None, values))):
+        return values if classes == {str} else [NULL if value is None else value for value in values]
+    return [NULL if value is None else escape(spell(value)) for value in values]
+
+
+def encode_rows(rows: Sequence[Sequence[Any]], types: Sequence[str]) -> Iterator[bytes]:
+    for start in range(0, len(rows) if types else 0, BATCH_ROWS):
+        columns = map(encode_column, zip(*rows[start : start + BATCH_ROWS], strict=True), types)
+        yield ("\n".join(map("\t".join, zip(*columns, strict=True))) + "\n").encode(errors="surrogateescape")
+
+
+def _unescape(cell: str) -> str | None:
+    return None if cell == NULL else _ESCAPED.sub(lambda match: _UNESCAPES.get(match[1], match[1]), cell)
+
+
+def decode_rows(batch: bytes) -> Iterator[Row]:
+    for line in batch.decode(errors="surrogateescape").split("\n")[:-1]:
+        row = line.split("\t")
+        yield [_unescape(cell) if "\\" in cell else cell for cell in row] if "\\" in line else row
