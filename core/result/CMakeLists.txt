@@ -1,0 +1,1 @@
+lineup_core(result core_base simdjson)
