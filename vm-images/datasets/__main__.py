@@ -1,0 +1,36 @@
+"""`generate NAME OUT`, or `import OUT OPTIONS_JSON FILE...`. A refusal is the last line of output, as JSON."""
+
+import json
+import signal
+import sys
+from pathlib import Path
+
+import duckdb
+
+from .disk import Refusal
+from .generate import generate
+
+
+def run(arguments: list[str]) -> None:
+    try:
+        match arguments:
+            case ["generate", name, out]:
+                generate(name, Path(out))
+            case _:
+                raise Refusal("Unknown arguments.", str(__doc__))
+    except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        raise Refusal(f"Cannot make the dataset: {error}", "Check the free disk space and memory.") from error
+
+
+def main() -> int:
+    # DuckDB gives up a running query only for KeyboardInterrupt.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        run(sys.argv[1:])
+    except Refusal as refusal:
+        print(json.dumps({"error": {"message": refusal.message, "remedy": refusal.remedy}}))
+        return 2
+    return 0
+
+
+sys.exit(main())

@@ -1,0 +1,152 @@
+"""Writes tables as a dataset disk: dataset.json, and i.parquet and i.tsv for table i."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from lineup_agent.checksum import NAN, SQUARE_MODULUS, SUM_MODULUS, decimal_scale, format_checksum
+
+FORMAT = 1
+# Lineup's column types by their names in DuckDB. DECIMAL(p,s) keeps its name.
+TYPES = {
+    "BOOLEAN": "bool",
+    "SMALLINT": "int16",
+    "INTEGER": "int32",
+    "BIGINT": "int64",
+    "FLOAT": "float32",
+    "DOUBLE": "float64",
+    "VARCHAR": "text",
+    "BLOB": "bytes",
+    "DATE": "date",
+    "TIMESTAMP": "timestamp",
+    "TIMESTAMP WITH TIME ZONE": "timestamptz",
+}
+
+
+class Refusal(Exception):
+    def __init__(self, message: str, remedy: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.remedy = remedy
+
+
+def literal(text: str | Path) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def file_literal(path: Path) -> str:
+    """DuckDB's readers take patterns, so a path's own wildcard characters need brackets."""
+    return literal("".join(f"[{c}]" if c in "*?[" else c for c in str(path.absolute())))
+
+
+def _as_integer(column: str, column_type: str) -> str:
+    """The integer that a value stands for in lineup_agent/checksum.py."""
+    if column_type in ("text", "bytes"):
+        return f"CASE WHEN {column} <> '' THEN md5_number_upper({column}) END"
+    if column_type.startswith("float"):
+        width = "INTEGER" if column_type == "float32" else "BIGINT"
+        return f"CASE WHEN isnan({column}) THEN {NAN} WHEN {column} <> 0 THEN {column}::BIT::{width} END"
+    if column_type.startswith("decimal"):
+        digits = f"replace({column}::VARCHAR, '.', '')" if decimal_scale(column_type) else column
+        return f"{digits}::HUGEINT"
+    if column_type == "date" or column_type.startswith("timestamp"):
+        return f"epoch_us({column})"
+    return f"{column}::BIGINT"
+
+
+def _as_cell(column: str, column_type: str) -> str:
+    if column_type == "bytes":
+        return f"lower(hex({column}))"
+    if column_type == "text":
+        for character, escape in zip("\\\t\n\r", "\\tnr", strict=True):
+            column = f"replace({column}, chr({ord(character)}), '\\{escape}')"
+    return column
+
+
+class Disk:
+    def __init__(self, out: Path, scratch: Path) -> None:
+        self.scratch = scratch
+        self.notes: list[str] = []
+        self._out = out
+        self._files = scratch / "files"
+        self._files.mkdir()
+        self._tables: list[dict[str, Any]] = []
+        self.db = duckdb.connect(
+            config={
+                "autoinstall_known_extensions": False,
+                "autoload_known_extensions": False,
+                "temp_directory": str(scratch / "spill"),
+            }
+        )
+        self.db.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+
+    def row(self, query: str) -> tuple[Any, ...]:
+        return self.db.execute(query).fetchall()[0]
+
+    def columns(self, query: str) -> list[tuple[str, str]]:
+        """Names, and types as DuckDB spells them."""
+        return [(row[0], row[1]) for row in self.db.execute(f"DESCRIBE {query}").fetchall()]
+
+    def add_table(self, name: str, query: str) -> None:
+        columns = [(column, TYPES.get(kind, kind.lower())) for column, kind in self.columns(query)]
+        parquet = self._files / f"{len(self._tables)}.parquet"
+        print(f"Writing {name}", flush=True)
+        self.db.execute(f"COPY ({query}) TO {literal(parquet)} (FORMAT parquet)")
+        source = f"read_parquet({file_literal(parquet)}, hive_partitioning = false)"
+        cells = ", ".join(_as_cell(identifier(column), kind) for column, kind in columns)
+        self.db.execute(
+            f"COPY (SELECT {cells} FROM {source}) TO {literal(parquet.with_suffix('.tsv'))}"
+            " (FORMAT csv, DELIMITER '\t', QUOTE '', ESCAPE '', NULLSTR '\\N', HEADER false)"
+        )
+        print(f"Computing the checksums of {name}", flush=True)
+        rows = self.row(f"SELECT count(*) FROM {source}")[0]
+        described = [
+            {"name": column, "type": kind, "checksum": self._checksum(source, identifier(column), kind)}
+            for column, kind in columns
+        ]
+        self._tables.append({"name": name, "rows": rows, "columns": described})
+
+    def _checksum(self, source: str, column: str, column_type: str) -> str:
+        nulls, total, squares = self.row(
+            f"SELECT count(*) FILTER (missing), sum((n % {SUM_MODULUS})::BIGINT),"
+            f" sum((n % {SQUARE_MODULUS})::BIGINT * (n % {SQUARE_MODULUS})::BIGINT)"
+            f" FROM (SELECT {column} IS NULL, {_as_integer(column, column_type)} FROM {source}) AS t(missing, n)"
+        )
+        return format_checksum(nulls, total or 0, squares or 0)
+
+    def pack(self) -> None:
+        print("Packing the disk", flush=True)
+        description = json.dumps({"format": FORMAT, "tables": self._tables, "notes": self.notes}, indent=1)
+        (self._files / "dataset.json").write_text(description)
+        for path in (self._files, *self._files.iterdir()):
+            path.chmod(0o755 if path.is_dir() else 0o644)  # engines read the disk as their own users
+        image = self.scratch / "dataset.sqfs"
+        options = "-comp zstd -Xcompression-level 1 -all-root -no-xattrs -mem 256M -quiet -no-progress -exit-on-error"
+        packed = subprocess.run(["mksquashfs", self._files, image, *options.split()], capture_output=True, text=True)
+        if packed.returncode != 0:
+            raise Refusal(f"mksquashfs failed: {packed.stderr.strip()}", f"Check the free space in {self._out}.")
+        image.rename(self._out / image.name)
+        (self._files / "dataset.json").rename(self._out / "dataset.json")
+
+
+@contextmanager
+def new_disk(out: Path) -> Iterator[Disk]:
+    """Leaves dataset.sqfs and dataset.json in `out`, or nothing."""
+    scratch = out.absolute() / "scratch"
+    scratch.mkdir()
+    try:
+        disk = Disk(out, scratch)
+        with disk.db:
+            yield disk
+        disk.pack()
+    finally:
+        shutil.rmtree(scratch)
