@@ -4,6 +4,7 @@
 
 #include <QHash>
 #include <QList>
+#include <QMap>
 
 #include <optional>
 
@@ -32,8 +33,8 @@ struct Sample {
     QString id;
     QString title;
     QString group;
-    QList<int> orderBy; // sort columns, from 0
-    std::optional<qint64> limit;
+    QList<int> orderBy;          // sort columns, from 0
+    std::optional<qint64> limit; // only where it may cut a group of ties
     qint64 offset = 0;
     bool tour = false; // engines are expected to disagree
 };
@@ -43,9 +44,12 @@ class Catalog
 {
 public:
     static Result<Catalog> load();
+    static Result<Catalog> load(const QStringList &systemFolders);
 
     [[nodiscard]] const QList<System> &systems() const { return m_systems; }
     [[nodiscard]] const QList<Sample> &samples() const { return m_samples; }
+    // Why a folder is not among the systems, by its id.
+    [[nodiscard]] const QMap<QString, Error> &problems() const { return m_problems; }
     [[nodiscard]] Result<System> system(const QString &id) const;
     [[nodiscard]] Result<Sample> sample(const QString &id) const;
 
@@ -55,6 +59,7 @@ public:
 private:
     QList<System> m_systems;
     QList<Sample> m_samples;
+    QMap<QString, Error> m_problems;
 };
 
 } // namespace lineup

@@ -35,6 +35,12 @@ CREATE MACRO url(counter, page) AS
         WHEN page % 5 = 4 THEN section(page) || '/' || page || '?utm_source=' || one_of(['mail', 'feed', 'ad'], page)
         ELSE section(page) || '/' || page END;
 
+-- Each day of July, as often as it has shares of the traffic. The month began on a Monday, and the 23rd had big news.
+CREATE MACRO day_shares() AS flatten(list_transform(
+    [41, 43, 42, 40, 37, 27, 29, 42, 45, 44, 43, 38, 26, 30, 44, 46, 43, 45, 39, 28, 31, 47, 68, 53, 46, 41, 29, 32, 46,
+     48, 47],
+    lambda shares, day: repeat([day], shares)));
+
 CREATE MACRO hits(n) AS TABLE
 WITH
 -- Each run of 8 rows is cut at random places into visits.
@@ -50,8 +56,6 @@ chosen AS (
            CASE WHEN chance(v, 40, 25) THEN skewed(v, n // 8 + 2) ELSE field(v, 0, 40) % (n // 4 + 1) END AS person,
            1 + skewed(s, 256) AS counter,
            skewed(p, n // 4 + 64) AS page,
-           -- July 2013 began on a Monday. A weekday has 4 shares of the traffic and a weekend day 3.
-           visit * 116 // n AS share,
            -- 0 direct, 1 link, 2 advert, 3 search, -1 within the site
            CASE WHEN chance(h, 0, 35) THEN -1 ELSE one_of([3, 3, 3, 0, 0, 1, 1, 2], field(r, 40, 3)) END AS source
     FROM rolled),
@@ -59,8 +63,7 @@ described AS (
     SELECT *,
            dice('user', person) AS u,
            dice('device', person) AS d,
-           DATE '2013-07-01' + (share // 26 * 7 + CASE WHEN share % 26 < 20 THEN share % 26 // 4
-                                                       ELSE 5 + (share % 26 - 20) // 3 END)::INTEGER AS day,
+           DATE '2013-06-30' + day_shares()[1 + visit * len(day_shares()) // n]::INTEGER AS day,
            one_of([0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 8, 8, 8, 9, 9, 9, 10, 10, 10, 11, 11, 11, 12, 12, 12, 12, 13, 13, 13, 14,
                    14, 14, 15, 15, 15, 16, 16, 16, 17, 17, 17, 18, 18, 18, 18, 19, 19, 19, 19, 19, 20, 20, 20, 20, 21, 21,
                    21, 22, 22, 23], field(v, 48, 14)) * 3600

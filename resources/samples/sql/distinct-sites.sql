@@ -1,0 +1,2 @@
+SELECT count(DISTINCT CounterID) AS sites, count(DISTINCT RegionID) AS regions
+FROM hits;

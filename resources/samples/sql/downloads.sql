@@ -1,0 +1,3 @@
+SELECT count(*) AS downloads
+FROM hits
+WHERE IsDownload = 1 AND IsRefresh = 0;

@@ -1,0 +1,3 @@
+SELECT count(DISTINCT UserID) AS users
+FROM hits
+WHERE MobilePhone <> 0;

@@ -1,0 +1,2 @@
+-- Some engines divide integers as integers.
+SELECT 7 / 2 AS quotient;

@@ -1,0 +1,2 @@
+-- Six characters, in twelve bytes.
+SELECT length('Привет') AS size;
