@@ -1,5 +1,6 @@
 """What a system's adapter.py implements: a class named `Engine` that derives from `Adapter` or from a family."""
 
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -62,9 +63,12 @@ class Adapter(ABC):
     errors: tuple[type[BaseException], ...] = ()
     # The engine keeps nothing on disk, so the dataset is loaded again when a used disk is booted.
     in_memory = False
+    # The engine cannot tell empty text from NULL, so checksums let one pass for the other.
+    empty_is_null = False
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder  # on the guest's writable disk, for the engine's data; also the working directory
+        self.cancelled = threading.Event()  # set before `cancel` is called, and cleared for the next operation
 
     @abstractmethod
     def start(self) -> str:

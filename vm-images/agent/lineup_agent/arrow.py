@@ -1,6 +1,6 @@
 """Arrow data to result rows, a column at a time. A system that uses this installs pyarrow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from . import cells
 from .adapter import Column, Result
+from .sql import SqlAdapter
 
 _TYPES = [
     (pa.types.is_null, "untyped"),
@@ -90,3 +91,18 @@ def encode(batch: Any) -> Iterator[bytes]:
 def result_of(schema: Any, batches: Iterable[Any], seconds: float) -> Result:
     """Takes a Schema and its RecordBatches, such as `table.schema, table.to_batches()`."""
     return Result(columns_of(schema), (rows for batch in batches for rows in encode(batch)), seconds)
+
+
+class ArrowSqlAdapter(SqlAdapter[Any]):
+    """The family of SQL engines whose `execute` yields RecordBatches."""
+
+    def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        return columns_of(batches[0].schema), (rows for batch in batches for rows in encode(batch))
+
+    @staticmethod
+    def fetch(schema: Any, batches: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+        batch = None
+        for batch in batches:
+            yield batch.num_rows, batch
+        if batch is None:
+            yield 0, pa.RecordBatch.from_arrays([pa.nulls(0, field.type) for field in schema], schema=schema)

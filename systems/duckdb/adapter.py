@@ -1,0 +1,93 @@
+import re
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import duckdb
+from lineup_agent import arrow
+from lineup_agent.adapter import Column, Table
+from lineup_agent.sql import literal
+from lineup_agent.statements import Dialect
+
+# pyarrow spells these as DuckDB would. It cannot spell the others, or not all their values, such as infinite dates.
+PLAIN = re.compile(r"BOOLEAN|U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|DECIMAL\([\d,]+\)|VARCHAR|BLOB")
+RESULT_TYPES = {
+    r".*\]|(STRUCT|MAP)\(.*|JSON": "json",
+    r"U?HUGEINT|BIGNUM": "int",
+    r"DATE": "date",
+    r"TIMESTAMP.* WITH TIME ZONE": "timestamptz",
+    r"TIMESTAMP.*": "timestamp",
+    r".*": "text",
+}
+SETTINGS: dict[str, Any] = {"arrow_lossless_conversion": True, "autoinstall_known_extensions": False}
+
+
+class Engine(arrow.ArrowSqlAdapter):
+    errors = (duckdb.Error, OSError)  # pyarrow reports an error in the middle of a result as an OSError
+    dialect = Dialect(dollar_quotes=True, nested_comments=True)
+    version_query = "SELECT ltrim(version(), 'v')"
+    schema_query = """
+        SELECT concat_ws('.', nullif(nullif(database_name, current_database()), 'temp'), nullif(schema_name, 'main'),
+                         table_name), column_name, data_type
+        FROM duckdb_columns() WHERE NOT internal ORDER BY 1, column_index"""
+
+    def start(self) -> str:
+        self.connection = duckdb.connect(self.folder / "lineup.duckdb", config=SETTINGS)
+        self.speller = duckdb.connect(config={**SETTINGS, "threads": 1})
+        for connection in (self.connection, self.speller):
+            connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
+        return self.version()
+
+    def stop(self) -> None:
+        self.connection.close()
+
+    def load(self, table: Table) -> None:
+        self.run(f"CREATE TABLE {self.identifier(table.name)} AS FROM read_parquet({literal(table.parquet)})")
+        self.run("CHECKPOINT")
+
+    def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
+        description = self.connection.execute(statement).description or []
+        names, types = [entry[0] for entry in description], [str(entry[1]) for entry in description]
+        # What DuckDB returns for a statement that has no result.
+        if names in ([], ["Count"], ["Success"]) and not self.returns_rows(statement):
+            return
+        with self.connection.to_arrow_reader(16384) as reader:
+            for count, batch in self.fetch(reader.schema, reader):
+                yield count, (types, batch)
+
+    def returns_rows(self, statement: str) -> bool:
+        kind = self.speller.extract_statements(statement)[-1].type
+        return kind == duckdb.StatementType.SELECT or bool(re.search(r"(?i)\breturning\b", statement))
+
+    def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        types, first = batches[0]
+        special = {
+            index: next(name for pattern, name in RESULT_TYPES.items() if re.fullmatch(pattern, own, re.DOTALL))
+            for index, own in enumerate(types)
+            if not PLAIN.fullmatch(own)
+        }
+        columns = [Column(c.name, special.get(index, c.type)) for index, c in enumerate(arrow.columns_of(first.schema))]
+        return columns, (rows for _, batch in batches for rows in arrow.encode(self.spell(batch, special)))
+
+    def spell(self, batch: Any, special: dict[int, str]) -> Any:
+        if not special or not batch.num_rows:
+            return batch
+        part = batch.select(list(special)).rename_columns([f"c{index}" for index in special])
+        casts = (f"{'to_json' if name == 'json' else ''}(c{index})::VARCHAR" for index, name in special.items())
+        spelled = self.speller.from_arrow(part).project(", ".join(casts)).to_arrow_table()
+        for index, column in zip(special, spelled.columns, strict=True):
+            batch = batch.set_column(index, "", column.combine_chunks())
+        return batch
+
+    def recover(self) -> None:
+        try:
+            self.connection.execute("SELECT 1")
+        except duckdb.Error:
+            with suppress(duckdb.Error):
+                self.connection.rollback()
+
+    def cancel(self) -> None:
+        self.connection.interrupt()
+
+    def reseed(self, seed: int) -> None:
+        self.connection.execute(f"SELECT setseed({seed / 2**63})").fetchall()

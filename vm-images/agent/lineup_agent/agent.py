@@ -1,0 +1,114 @@
+"""Takes requests from the link, runs each on the right thread, and turns whatever happens into a Reply."""
+
+import os
+import queue
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from functools import partial
+
+from .adapter import Adapter, EngineError
+from .link import Link, Message, Stream
+from .machine import Machine
+from .operations import Operations
+from .transfer import Transfers
+
+PROTOCOL = 1
+_MAX_MESSAGE_CHARACTERS = 1 << 16
+_CANCEL_REPEAT_SECONDS = 0.2
+_RECONNECT_SECONDS = 0.005
+_CANCELLED = {"error": {"kind": "cancelled", "message": "Cancelled."}}
+
+
+class Agent:
+    def __init__(self, adapter: Adapter, machine: Machine) -> None:
+        self._adapter = adapter
+        self._machine = machine
+        self._operations = Operations(adapter, machine)
+        self._transfers = Transfers(machine)
+        self._waiting: queue.SimpleQueue[Stream] = queue.SimpleQueue()
+        self._running: Stream | None = None
+        # Held to change `_running`, and around Adapter.cancel, so that a late cancel never hits the next operation.
+        self._turn = threading.Lock()
+
+    def serve(self) -> None:
+        """Never returns. The engine gets the main thread, the only one that Python delivers signals to."""
+        threading.Thread(target=self._read, args=(Link(self._machine.open_port()),), daemon=True).start()
+        while True:
+            stream = self._waiting.get()
+            with self._turn:
+                self._adapter.cancelled.clear()
+                self._running = stream
+            self._answer(stream, self._run_on_engine)
+
+    def _run_on_engine(self, stream: Stream) -> Message:
+        try:
+            stream.check()
+            reply: Message = getattr(self._operations, stream.request["op"])(stream)
+            return reply
+        finally:
+            with self._turn:
+                self._running = None
+
+    def _read(self, link: Link) -> None:
+        try:
+            while True:
+                for stream in link.requests():
+                    self._dispatch(link, stream)
+                # A virtio-serial port has no blocking wait for the host to connect.
+                time.sleep(_RECONNECT_SECONDS)
+        finally:
+            # An agent that cannot hear must not look alive.
+            traceback.print_exc()
+            os._exit(1)
+
+    def _dispatch(self, link: Link, stream: Stream) -> None:
+        op = str(stream.request.get("op"))
+        if op in Operations.NAMES:
+            if op == "wake" and "seed" in stream.request:
+                link.abandon_streams(keep=stream)
+            stream.on_cancel = partial(self._in_background, self._cancel, stream)
+            self._waiting.put(stream)
+        elif op in Transfers.NAMES:
+            self._in_background(self._answer, stream, getattr(self._transfers, op))
+        elif op == "hello":
+            stream.reply({"protocol": PROTOCOL})
+        else:
+            stream.reply({"error": {"kind": "failed", "message": f"The agent has no operation {op[:100]!r}."}})
+
+    @staticmethod
+    def _in_background(work: Callable[..., None], *arguments: object) -> None:
+        threading.Thread(target=work, args=arguments, daemon=True).start()
+
+    def _cancel(self, stream: Stream) -> None:
+        if self._running is not stream:
+            stream.reply(_CANCELLED)
+        while True:
+            with self._turn:
+                if self._running is not stream:
+                    return
+                self._adapter.cancelled.set()
+                try:
+                    if stream.request["op"] == "query":
+                        self._adapter.cancel()
+                except Exception:
+                    traceback.print_exc()
+            # An engine ignores a cancel that overtakes its query.
+            time.sleep(_CANCEL_REPEAT_SECONDS)
+
+    def _answer(self, stream: Stream, operation: Callable[[Stream], Message]) -> None:
+        try:
+            stream.reply(operation(stream))
+        # Users' code can raise SystemExit, and a Rust library's panic is no Exception either.
+        except BaseException as error:
+            stream.reply(_CANCELLED if stream.cancelled else {"error": self._describe(error)})
+
+    def _describe(self, error: BaseException) -> Message:
+        message = str(error).strip()[:_MAX_MESSAGE_CHARACTERS] or type(error).__name__
+        if isinstance(error, (EngineError, *self._adapter.errors)):
+            return {"kind": "engine", "message": message}
+        if isinstance(error, MemoryError):
+            return {"kind": "failed", "message": "The guest ran out of memory.", "remedy": "Ask for fewer rows."}
+        detail = "".join(traceback.format_exception(error))[-_MAX_MESSAGE_CHARACTERS:]
+        return {"kind": "failed", "message": message, "detail": detail}

@@ -1,0 +1,79 @@
+"""The family of SQL engines with a DB-API 2.0 client."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+from .adapter import Column, Result, Table
+from .sql import SqlAdapter
+
+Batch = tuple[Sequence[Any], Sequence[Any]]  # a cursor's description, and rows
+
+_FETCHED_ROWS = 4096
+
+
+class DbApiAdapter(SqlAdapter[Batch]):
+    connection: Any
+    placeholder = "?"
+    # For `load`: how a dataset's cell becomes a parameter. Types that are not here are passed as text.
+    parameters: Mapping[str, Callable[[str], object]] = {
+        "bool": "true".__eq__,
+        "bytes": bytes.fromhex,
+        **dict.fromkeys(("int16", "int32", "int64"), int),
+        **dict.fromkeys(("float32", "float64"), float),
+    }
+
+    @abstractmethod
+    def connect(self) -> Any:
+        """Opens a connection that commits each statement."""
+
+    def result_type(self, description: Sequence[Any]) -> str | None:
+        """The type of the column that one entry of a cursor's description describes. None goes by the values."""
+        return None
+
+    def start(self) -> str:
+        self.connection = self.connect()
+        return self.version()
+
+    def stop(self) -> None:
+        self.connection.close()
+
+    def load(self, table: Table) -> None:
+        """Inserts row by row. An engine with a bulk loader overrides this."""
+        name = self.identifier(table.name)
+        insert = f"INSERT INTO {name} VALUES ({', '.join([self.placeholder] * len(table.columns))})"
+        readers = [self.parameters.get(column.type, str) for column in table.columns]
+        rows = (
+            [None if cell is None else read(cell) for read, cell in zip(readers, row, strict=True)]
+            for row in table.read_rows()
+        )
+        self.run(f"CREATE TABLE {name} ({self.definition(table)})")
+        self.run("BEGIN")
+        with closing(self.connection.cursor()) as cursor:
+            while batch := list(islice(rows, _FETCHED_ROWS)):
+                cursor.executemany(insert, batch)
+        self.run("COMMIT")
+
+    def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
+        with closing(self.connection.cursor()) as cursor:
+            cursor.execute(statement)
+            yield from self.fetch(cursor)
+
+    @staticmethod
+    def fetch(cursor: Any) -> Generator[tuple[int, Batch], None, None]:
+        description = cursor.description
+        while description:
+            rows = cursor.fetchmany(_FETCHED_ROWS)
+            yield len(rows), (description, rows)
+            if len(rows) < _FETCHED_ROWS:
+                break
+
+    def convert(self, batches: Sequence[Batch]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        description = batches[0][0]
+        rows = [row for _, fetched in batches for row in fetched]
+        result = Result.of_values(
+            [entry[0] for entry in description], rows, 0, list(map(self.result_type, description))
+        )
+        return result.columns, result.batches

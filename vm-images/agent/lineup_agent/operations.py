@@ -1,0 +1,143 @@
+"""The operations that use the engine. They run on the main thread, one at a time."""
+
+import random
+import signal
+import time
+import traceback
+from collections.abc import Iterable, Iterator
+from typing import NoReturn
+
+from .adapter import Adapter, Row, Table
+from .checksum import ignoring_nulls, table_checksums
+from .dataset import read_dataset
+from .link import Message, Stream
+from .machine import Machine
+
+_HEALTH_SECONDS = 20
+_MAX_RAW_CHARACTERS = 1 << 20  # fits a frame, even if every one needs an escape
+
+
+def _time_out(*_: object) -> NoReturn:
+    raise TimeoutError(f"The engine did not answer within {_HEALTH_SECONDS} s.")
+
+
+def _first_rows(batch: bytes, count: int) -> bytes:
+    return batch[: len(batch) - len(batch.split(b"\n", count)[-1])]
+
+
+class Operations:
+    NAMES = frozenset(("wake", "start", "stop", "load", "verify", "sync", "health", "query", "schema"))
+
+    def __init__(self, adapter: Adapter, machine: Machine) -> None:
+        self._adapter = adapter
+        self._machine = machine
+        self._version: str | None = None  # while the engine is started
+
+    def _engine(self) -> Adapter:
+        if self._version is None:
+            raise ValueError("The engine has not been started.")
+        return self._adapter
+
+    def _tables(self, stream: Stream) -> Iterator[Table]:
+        for table in read_dataset(self._machine.dataset):
+            stream.check()
+            stream.event({"table": table.name})
+            yield table
+
+    def wake(self, stream: Stream) -> Message:
+        self._machine.set_clock(stream.request["time"])
+        if seed := bytes.fromhex(stream.request.get("seed", "")):
+            self._machine.reseed(seed)
+            random.seed(seed)
+            if self._version is not None:
+                self._adapter.reseed(random.getrandbits(63))
+        return {}
+
+    def start(self, stream: Stream) -> Message:
+        if self._version is None:
+            self._version = self._adapter.start()
+            if self._adapter.in_memory and self._machine.loaded_marker.exists():
+                self.load(stream)
+        return {"version": self._version}
+
+    def stop(self, stream: Stream) -> Message:
+        if self._version is not None:
+            self._version = None
+            self._adapter.stop()
+        return self.sync(stream)
+
+    def sync(self, _: Stream) -> Message:
+        self._machine.sync()
+        return {}
+
+    def load(self, stream: Stream) -> Message:
+        started = time.perf_counter()
+        for table in self._tables(stream):
+            self._engine().load(table)
+        seconds = time.perf_counter() - started
+        self._machine.loaded_marker.touch()
+        return {"seconds": seconds, "data_bytes": self._engine().data_size()}
+
+    def verify(self, stream: Stream) -> Message:
+        for table in self._tables(stream):
+            self._verify(table, stream)
+        return {}
+
+    def _verify(self, table: Table, stream: Stream) -> None:
+        count = 0
+
+        def counted(rows: Iterable[Row]) -> Iterator[Row]:
+            nonlocal count
+            for row in rows:
+                stream.check()
+                count += 1
+                yield row
+
+        found = table_checksums([column.type for column in table.columns], counted(self._engine().scan(table)))
+        if count != table.rows:
+            raise ValueError(f"Table {table.name} has {count} rows in the engine and {table.rows} in the dataset.")
+        differing = []
+        for column, actual, expected in zip(table.columns, found, table.checksums, strict=True):
+            lenient = self._adapter.empty_is_null and column.type in ("text", "bytes")
+            if actual != expected and not (lenient and ignoring_nulls(actual) == ignoring_nulls(expected)):
+                differing.append(f"{column.name} ({column.type}; checksum {actual}, not {expected})")
+        if differing:
+            raise ValueError(f"The engine changed values of table {table.name} in: {', '.join(differing)}.")
+
+    def health(self, _: Stream) -> Message:
+        previous = signal.signal(signal.SIGALRM, _time_out)
+        signal.alarm(_HEALTH_SECONDS)
+        try:
+            return {"ready": self._version is not None and self._adapter.ready()}
+        except Exception:
+            traceback.print_exc()
+            return {"ready": False}
+        finally:
+            signal.alarm(0)
+            signal.signal(signal.SIGALRM, previous)
+
+    def query(self, stream: Stream) -> Message:
+        max_rows = stream.request["max_rows"]
+        result = self._engine().query(stream.request["text"], max_rows + 1)
+        # An engine that was interrupted may return part of its result as if it were all.
+        stream.check()
+        stream.event({"columns": [{"name": c.name, "type": c.type} for c in result.columns]}, flush=False)
+        rows = 0
+        for batch in result.batches:
+            room = max_rows - rows
+            rows += batch.count(b"\n")
+            stream.send(batch if rows <= max_rows else _first_rows(batch, room), flush=False)
+            if rows > max_rows:
+                break
+        reply: Message = {"seconds": result.seconds, "rows": min(rows, max_rows), "truncated": rows > max_rows}
+        if result.raw is not None:
+            reply["raw"] = result.raw[:_MAX_RAW_CHARACTERS]
+        return reply
+
+    def schema(self, _: Stream) -> Message:
+        return {
+            "tables": [
+                {"name": name, "columns": [{"name": column.name, "type": column.type} for column in columns]}
+                for name, columns in self._engine().schema().items()
+            ]
+        }

@@ -1,0 +1,139 @@
+"""The family of SQL engines: statements, engine time, table definitions and the schema."""
+
+from abc import abstractmethod
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from typing import Generic, TypeVar
+
+from . import cells
+from .adapter import Adapter, Column, EngineError, Result, Row, Stopwatch, Table
+from .statements import Dialect, split_statements
+
+Batch = TypeVar("Batch")
+
+STANDARD_TYPES = {
+    "bool": "BOOLEAN",
+    "int16": "SMALLINT",
+    "int32": "INTEGER",
+    "int64": "BIGINT",
+    "float32": "REAL",
+    "float64": "DOUBLE PRECISION",
+    "decimal": "DECIMAL({})",
+    "text": "TEXT",
+    "bytes": "BLOB",
+    "date": "DATE",
+    "timestamp": "TIMESTAMP",
+    "timestamptz": "TIMESTAMP WITH TIME ZONE",
+}
+
+
+def quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+class SqlAdapter(Adapter, Generic[Batch]):
+    """A `Batch` is some rows as the engine's client holds them. Fetching is on the clock, and converting is not."""
+
+    dialect = Dialect()
+    types: Mapping[str, str] = STANDARD_TYPES  # for each type of a dataset; {} is a decimal's "precision,scale"
+    version_query = "SELECT version()"
+    schema_query = ""  # rows of table, column and type, in order
+
+    @abstractmethod
+    def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
+        """Yields each batch with its count of rows: none for a statement without a result, else at least one.
+
+        The generator is closed early when there are enough rows. That must leave the session usable.
+        """
+
+    @abstractmethod
+    def convert(self, batches: Sequence[Batch]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        """The columns and the rows of one or more batches of a result."""
+
+    def split(self, text: str) -> Sequence[str]:
+        return split_statements(text, self.dialect)
+
+    def recover(self) -> None:
+        """Makes the session usable after a statement has failed."""
+
+    def identifier(self, name: str) -> str:
+        """How a name from the dataset is written in a statement."""
+        return quote(name)
+
+    def sql_type(self, column: Column) -> str:
+        name, _, arguments = column.type.removesuffix(")").partition("(")
+        return self.types[name].format(arguments)
+
+    def definition(self, table: Table) -> str:
+        return ", ".join(f"{self.identifier(column.name)} {self.sql_type(column)}" for column in table.columns)
+
+    def rows(self, statement: str) -> Iterator[Row]:
+        """Streams a result as spelled cells."""
+        with closing(self.execute(statement)) as fetched:
+            for _, batch in fetched:
+                columns, encoded = self.convert([batch])
+                mixed = [column.type == "mixed" for column in columns]
+                rows = (row for part in encoded for row in cells.decode_rows(part))
+                if any(mixed):
+                    rows = (
+                        [c.partition(":")[2] if c and m else c for c, m in zip(r, mixed, strict=True)] for r in rows
+                    )
+                yield from rows
+
+    def run(self, statement: str) -> str:
+        """Runs one of the adapter's own statements, and returns its first cell or nothing."""
+        rows = list(self.rows(statement))
+        return (rows[0][0] or "") if rows else ""
+
+    def version(self) -> str:
+        return self.run(self.version_query)
+
+    def ready(self) -> bool:
+        return bool(self.version())
+
+    def scan(self, table: Table) -> Iterable[Row]:
+        return self.rows(f"SELECT * FROM {self.identifier(table.name)}")
+
+    def schema(self) -> dict[str, list[Column]]:
+        tables: dict[str, list[Column]] = {}
+        for table, name, type_name in self.rows(self.schema_query):
+            tables.setdefault(table or "", []).append(Column(name or "", type_name or ""))
+        return tables
+
+    def query(self, text: str, limit: int) -> Result:
+        # C interfaces would silently run only the part before it.
+        if "\0" in text:
+            raise ValueError("The query holds a NUL character. Remove it, or save the query's file as UTF-8.")
+        statements = self.split(text)
+        watch = Stopwatch()
+        batches: list[Batch] = []
+        try:
+            for index, statement in enumerate(statements, 1):
+                batches = self._fetch(statement, limit if index == len(statements) else None, watch)
+        except Exception:
+            self.recover()
+            raise
+        return Result(*(self.convert(batches) if batches else ([], [])), watch.seconds)
+
+    def _fetch(self, statement: str, limit: int | None, watch: Stopwatch) -> list[Batch]:
+        """Without a limit, the statement runs to its end and its rows are dropped."""
+        batches = []
+        total = 0
+        self._stop_if_cancelled()
+        with closing(self.execute(statement)) as fetched, watch:
+            for count, batch in fetched:
+                self._stop_if_cancelled()
+                if limit is not None:
+                    batches.append(batch)
+                    total += count
+                    if total >= limit:
+                        break
+        return batches
+
+    def _stop_if_cancelled(self) -> None:
+        if self.cancelled.is_set():
+            raise EngineError("Cancelled.")
