@@ -8,5 +8,6 @@ target_compile_definitions(lineup PRIVATE CLI11_COMPILE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS LINEUP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lineup PRIVATE
     core_base
+    core_catalog
     core_result
 )
