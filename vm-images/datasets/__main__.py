@@ -1,5 +1,6 @@
 """`generate NAME OUT`, or `import OUT OPTIONS_JSON FILE...`. A refusal is the last line of output, as JSON."""
 
+import io
 import json
 import signal
 import sys
@@ -9,6 +10,8 @@ import duckdb
 
 from .disk import Refusal
 from .generate import generate
+from .importer import import_files
+from .options import parse_options
 
 
 def run(arguments: list[str]) -> None:
@@ -16,6 +19,8 @@ def run(arguments: list[str]) -> None:
         match arguments:
             case ["generate", name, out]:
                 generate(name, Path(out))
+            case ["import", out, options, *files] if files:
+                import_files(Path(out), parse_options(json.loads(options)), [Path(file) for file in files])
             case _:
                 raise Refusal("Unknown arguments.", str(__doc__))
     except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
@@ -25,6 +30,8 @@ def run(arguments: list[str]) -> None:
 def main() -> int:
     # DuckDB gives up a running query only for KeyboardInterrupt.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    assert isinstance(sys.stdout, io.TextIOWrapper)
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         run(sys.argv[1:])
     except Refusal as refusal:

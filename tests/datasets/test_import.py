@@ -1,0 +1,258 @@
+import bz2
+import csv
+import gzip
+import io
+import lzma
+import random
+import re
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from datasets.disk import Refusal
+
+CLEAN = 'id,name,price,day\n1,"Müller, A",1234.50,2024-01-31\n2,#b,0.25,2024-02-01\n3,,,\n'
+TYPES = {"id": "int64", "name": "text", "price": "decimal(18,2)", "day": "date"}
+ROWS = [["1", "Müller, A", "1234.50", "2024-01-31"], ["2", "#b", "0.25", "2024-02-01"], ["3", None, None, None]]
+SEMICOLONS = "id;name;price;day\n1;Müller, A;1.234,50;31.01.2024\n2;#b;0,25;01.02.2024\n3;;;\n"
+
+
+@pytest.fixture
+def table(tmp_path, imported):
+    def run(content, name="t.csv", **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return imported(tmp_path / name, **options)["t"]
+
+    return run
+
+
+SAVED = {
+    "clean": (CLEAN, {}),
+    "BOM and CRLF": ("\ufeff" + CLEAN.replace("\n", "\r\n"), {}),
+    "semicolons and decimal commas": (SEMICOLONS, {}),
+    "tabs": (SEMICOLONS.replace(";", "\t"), {}),
+    "Excel's sep line": ("sep=;\n" + SEMICOLONS, {}),
+    "title": ("Prices, as of May\n\n" + CLEAN, {}),
+    "padded title": ("Prices,,,\n" + CLEAN, {}),
+    "title of two lines": ('"Prices\nin May",,,\n' + CLEAN, {}),
+    "stated title": ("a,b,c,d\n" + CLEAN, {"skip": 1}),
+    "empty rows": ("\n" + CLEAN.replace("\n2", "\n\n,,,\n2") + ",,,\n\n", {}),
+    "trailing delimiter": (CLEAN.replace("\n", ",\n"), {}),
+    "thousands": (CLEAN.replace("1234.50", '"1,234.50"'), {}),
+    "US dates": (CLEAN.replace("2024-01-31", "1/31/2024").replace("2024-02-01", "2/1/2024"), {}),
+    "named months": (CLEAN.replace("2024-01-31", "31 Jan 2024").replace("2024-02-01", "1 Feb 2024"), {}),
+    "NA": (CLEAN.replace("3,,,", "3,,NA,N/A"), {}),
+    "stated null": (CLEAN.replace("3,,,", "3,?,?,?"), {"null": "?"}),
+    "windows-1252": (CLEAN.encode("cp1252"), {"encoding": "windows-1252"}),
+    "UTF-16": (CLEAN.encode("utf-16"), {"encoding": "utf-16"}),
+    "gzip": (gzip.compress(CLEAN.encode()), {"name": "t.csv.gz"}),
+    "bzip2": (bz2.compress(CLEAN.encode()), {"name": "t.csv.bz2"}),
+    "xz": (lzma.compress(CLEAN.encode()), {"name": "t.CSV.xz"}),
+    "zstd": (pa.compress(("\ufeff" + CLEAN).encode(), "zstd", asbytes=True), {"name": "t.csv.zst"}),
+    "JSON Lines": (
+        '\ufeff{"id":1,"name":"Müller, A","price":1234.5,"day":"2024-01-31"}\r\n\r\n'
+        '{"name":"#b","id":2,"price":0.25,"day":"2024-02-01"}\r\n{"id":3,"name":null}',
+        {"name": "t.jsonl"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("content", "options"), SAVED.values(), ids=SAVED)
+def test_a_file_as_people_save_it_gives_the_clean_table(table, content, options):
+    result = table(content, **options)
+    assert (result.types, result.rows) == (TYPES, ROWS)
+
+
+REFUSED = {
+    "day or month": ("a,d\nx,01/02/2024\n", {}, "01/02/2024.*--date-format"),
+    "no century": ("a,d\nx,31/01/24\n", {}, "century.*--date-format"),
+    "thousands or decimals": ("a;n\nx;1.234\n", {}, "1.234.*--decimal"),
+    "comma in a number": ('a,n\nx,"1,234"\n', {}, "1,234.*--decimal"),
+    "no header": ("1,x\n2,y\n", {}, "--no-header"),
+    "title or header": ("Prices,\na,b\nx,y\n", {}, "title.*--skip"),
+    "short row": (CLEAN + "4,d\n", {}, "Row 5.*fewer cells"),
+    "late long row": ("a,b\n" + "x,y\n" * 30000 + "x,y,z\n", {}, "Row 30002.*more cells"),
+    "open quote": (CLEAN + '4,"d,1,\n5,e,2,\n', {}, "quote"),
+    "second header": (CLEAN + CLEAN, {}, "header comes again"),
+    "total": (CLEAN + "Total,,1234.75,\n", {}, "Total"),
+    "not UTF-8": (CLEAN.encode("cp1252"), {}, "UTF-8.*--encoding"),
+    "UTF-16 with no mark": ("a,b\n1,2\n".encode("utf-16-le"), {}, "--encoding"),
+    "empty": ("", {}, "no header"),
+    "cut gzip": (gzip.compress(CLEAN.encode())[:-12], {"name": "t.csv.gz"}, "decompressed"),
+    "spreadsheet": ("PK", {"name": "t.xlsx"}, "known kind"),
+    "not Parquet": (CLEAN, {"name": "t.parquet"}, "t.parquet"),
+    "too wide": (",".join(f"c{i}" for i in range(1001)), {}, "1000 columns"),
+    "too long": ("a,b\nx," + "y" * 9 * 2**20 + "\n", {}, "8 MiB"),
+    "rounding": (CLEAN, {"type": ["price=int32"]}, "1234.50.*int32"),
+    "overflow": ("n\n40000\n", {"type": ["n=int16"]}, "40000.*int16"),
+    "cut time": ("t\n2024-01-01 10:00\n", {"type": ["t=date"]}, "10:00.*date"),
+    "unknown column": (CLEAN, {"type": ["cost=text"]}, "cost.*price"),
+    "unknown type": (CLEAN, {"type": ["id=serial"]}, "serial.*int64"),
+    "broken JSON": ('{"a":1}\n{"a":}\n', {"name": "t.jsonl"}, "not JSON Lines"),
+    "no object": ('{"a":1}\n7\n', {"name": "t.jsonl"}, "object"),
+    "repeated key": ('{"a":1,"a":2}\n', {"name": "t.jsonl"}, "twice"),
+    "deep JSON": ('{"a":' + "[" * 50000 + "]" * 50000 + "}", {"name": "t.jsonl"}, "100 deep"),
+}
+
+
+@pytest.mark.parametrize(("content", "options", "words"), REFUSED.values(), ids=REFUSED)
+def test_a_refusal_names_cause_and_remedy(table, content, options, words):
+    with pytest.raises(Refusal) as refusal:
+        table(content, **options)
+    assert re.search(words, f"{refusal.value.message} {refusal.value.remedy}")
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "kind", "expected"),
+    [
+        (["01234", "98765"], {}, "text", None),
+        (["+4930123", "+4930124"], {}, "text", None),
+        (["9007199254740993", "-9223372036854775808"], {}, "int64", None),
+        (["12345678901234567890123", "1"], {}, "text", None),
+        (["12345678901234567.89", "0.01"], {}, "decimal(38,2)", None),
+        (["9007199254740993", "1e3"], {}, "text", None),
+        (["0.30000000000000004", "1e-07", "nan", "-inf"], {}, "float64", None),
+        (["1e999", "1"], {}, "text", None),
+        (["1.234", "2.500"], {}, "decimal(18,3)", None),
+        (["1"] * 30000 + ["one"], {}, "text", None),
+        (["NA", "DE"], {}, "text", None),
+        (["TRUE", "false"], {}, "bool", ["true", "false"]),
+        (["2024-02-30", "2024-02-01"], {}, "text", None),
+        (["2024-01-01T10:00", "2024-01-02"], {}, "timestamp", ["2024-01-01 10:00:00", "2024-01-02 00:00:00"]),
+        (["2024-01-01T10:00+02:00"], {}, "timestamptz", ["2024-01-01 08:00:00+00"]),
+        (["2024-01-01 10:00:00Z", "2024-01-01 10:00:00"], {}, "text", None),
+        (["2024-01-01 10:00:00.123456789"], {}, "text", None),
+        (["1/31/2024 1:05 PM"], {}, "timestamp", ["2024-01-31 13:05:00"]),
+        (["01/02/24"], {"date_format": "%d/%m/%y"}, "date", ["2024-02-01"]),
+        (["20240201"], {"date_format": "%Y%m%d"}, "date", ["2024-02-01"]),
+        (["10h 2024-02-01"], {"timestamp_format": "%Hh %Y-%m-%d"}, "timestamp", ["2024-02-01 10:00:00"]),
+        (["1.234"], {"decimal": ","}, "int64", ["1234"]),
+        (["007", "8.0"], {"type": ["V=int16"]}, "int16", ["7", "8"]),
+        (["0.1", "-0"], {"type": ["v=float32"]}, "float32", ["0.1", "-0.0"]),
+        (["1.10"], {"type": ["v=text"]}, "text", None),
+        (["00FF"], {"type": ["v=bytes"]}, "bytes", ["00ff"]),
+    ],
+)
+def test_a_type_is_chosen_only_if_it_keeps_every_value(table, cells, options, kind, expected):
+    result = table("k,v\n" + "".join(f"x,{cell}\n" for cell in cells), **options)
+    assert (result.types["v"], result.column("v")) == (kind, expected or cells)
+
+
+def test_what_was_changed_is_noted(table):
+    result = table(f'Report\nselect,Name,name,"a ""b""\nc",zip,{"я" * 40}\n1,a,b,c,01234,NA\n2,a,b,c,12345,5\n')
+    assert list(result.types) == ["select", "Name", "name_2", 'a "b" c', "zip", "я" * 31]
+    for words in ("line 2 is the header", "name_2", "'01234'", "'NA' was read as NULL"):
+        assert any(words in note for note in result.notes)
+
+
+def test_without_a_header_columns_are_numbered(table):
+    result = table("1,x\n2,y\n", no_header=True)
+    assert (result.types, result.rows) == ({"column1": "int64", "column2": "text"}, [["1", "x"], ["2", "y"]])
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_any_text_survives(table, delimiter):
+    rng = random.Random(4)
+    pieces = ["a", "é", "😀", " ", '"', "'", ",", ";", "\t", "\n", "\r\n", "\\", "\\N", "#", "\x1b", "\x0b"]
+    rows = [[str(i), *("".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(2))] for i in range(500)]
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([["id", "a b", "c"], *rows])
+    assert table(text.getvalue()).rows == rows
+
+
+def test_the_ieee_registry_reads_as_with_another_reader(imported):
+    path = Path("/usr/share/ieee-data/oui.csv")
+    if not path.exists():
+        pytest.skip("needs Debian's ieee-data package")
+    with path.open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    oui = imported(path)["oui"]
+    assert list(oui.types) == header
+    assert oui.rows == [[cell or None for cell in row] for row in rows]
+
+
+def test_json_keeps_strings_and_long_numbers(table):
+    result = table(
+        '[{"zip":"12345","id":9007199254740993,"a/b":{"x":[1]},"mix":1,"big":123456789012345678901234567890,"*":true},'
+        '{"mix":"one","ID":1}]',
+        name="t.json",
+    )
+    assert list(result.types.values()) == ["text", "int64", "text", "text", "text", "bool", "int64"]
+    assert result.rows[0] == ["12345", "9007199254740993", '{"x":[1]}', "1", "1234567890" * 3, "true", None]
+
+
+def test_parquet_types_lose_nothing(tmp_path, imported):
+    columns = {
+        "tiny": (pa.array([255], pa.uint8()), "int16", "255"),
+        "huge": (pa.array([2**64 - 1], pa.uint64()), "decimal(20,0)", str(2**64 - 1)),
+        "single": (pa.array([-0.1], pa.float32()), "float32", "-0.1"),
+        "money": (pa.array([Decimal("-0.05")], pa.decimal128(30, 2)), "decimal(30,2)", "-0.05"),
+        "blob": (pa.array([b"\0\xff"]), "bytes", "00ff"),
+        "digits": (pa.array(["12"]), "text", "12"),
+        "day": (pa.array([date(1, 1, 1)]), "date", "0001-01-01"),
+        "micros": (pa.array([1000], pa.timestamp("ns")), "timestamp", "1970-01-01 00:00:00.000001"),
+        "nanos": (pa.array([1], pa.timestamp("ns")), "text", "1970-01-01 00:00:00.000000001"),
+        "zoned": (pa.array([1000], pa.timestamp("ns", "UTC")), "timestamptz", "1970-01-01 00:00:00.000001+00"),
+        "zoned_nanos": (pa.array([1], pa.timestamp("ns", "UTC")), "text", "1970-01-01 00:00:00.000000001+00"),
+        "list": (pa.array([[1, None]]), "text", "[1,null]"),
+        "nothing": (pa.nulls(1), "text", None),
+    }
+    path = tmp_path / "2024 sales*.parquet"
+    pq.write_table(pa.table({name: column[0] for name, column in columns.items()}), path)
+    result = imported(path)["t_2024_sales"]
+    assert {n: (t, result.column(n)[0]) for n, t in result.types.items()} == {n: c[1:] for n, c in columns.items()}
+
+
+def clickbench_part(row, text_type):
+    columns = {
+        "WatchID": pa.array([2**62 + row]),
+        "UserID": pa.array([-row]),
+        "CounterID": pa.array([row], pa.int32()),
+        "TraficSourceID": pa.array([-1], pa.int16()),
+        "EventDate": pa.array([15901], pa.uint16()),
+        **{f"{side}EventTime": pa.array([1373889600 + row]) for side in ("", "Client", "Local")},
+        "URL": pa.array(["http://пример.example/"]).cast(text_type),
+    }
+    return pa.table(columns | {f"Other{i}": pa.array([i], pa.int16()) for i in range(105 - len(columns))})
+
+
+@pytest.mark.parametrize("in_parts", [False, True])
+def test_clickbench_files_become_hits(tmp_path, imported, in_parts):
+    path = tmp_path / ("parts" if in_parts else "hits.parquet")
+    if in_parts:
+        path.mkdir()
+        (path / "_SUCCESS").touch()
+        for row in range(12):
+            pq.write_table(clickbench_part(row, pa.binary()), path / f"hits_{row}.parquet")
+    else:
+        pq.write_table(pa.concat_tables(clickbench_part(row, pa.string()) for row in range(12)), path)
+    hits = imported(path)["hits"]
+    assert len(hits.types) == 105
+    assert [hits.types[name] for name in ("EventDate", "LocalEventTime", "URL")] == ["date", "timestamp", "text"]
+    assert hits.column("EventTime") == [f"2013-07-15 12:00:{row:02}" for row in range(12)]
+    assert (hits.column("EventDate")[0], hits.column("URL")[0]) == ("2013-07-15", "http://пример.example/")
+
+
+def test_partition_folders_become_columns(tmp_path, imported):
+    pq.write_to_dataset(pa.table({"n": [1, 2], "year": [2023, 2024]}), tmp_path / "t", partition_cols=["year"])
+    result = imported(tmp_path / "t")["t"]
+    assert (result.types, result.rows) == ({"n": "int64", "year": "int64"}, [["1", "2023"], ["2", "2024"]])
+
+
+def test_parts_must_have_the_same_columns(tmp_path, imported):
+    (tmp_path / "t").mkdir()
+    pq.write_table(pa.table({"n": [2**53 + 1]}), tmp_path / "t/a.parquet")
+    pq.write_table(pa.table({"n": [0.5]}), tmp_path / "t/b.parquet")
+    with pytest.raises(Refusal, match="differ in the column n"):
+        imported(tmp_path / "t")
+
+
+def test_each_file_or_folder_is_a_table(tmp_path, imported):
+    (tmp_path / "t").mkdir()
+    for name, text in {"t/1.csv": "n\n1\n", "t/2.csv": "n\n2.5\n", "T.tsv": "a\tb\n"}.items():
+        (tmp_path / name).write_text(text)
+    tables = imported(tmp_path / "t", tmp_path / "T.tsv")
+    assert {name: table.rows for name, table in tables.items()} == {"t": [["1.0"], ["2.5"]], "T_2": []}

@@ -1,0 +1,128 @@
+"""Makes a dataset of users' files: one table for each file, or for each folder of parts."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import duckdb
+
+from .delimited import read_delimited
+from .disk import Disk, Refusal, identifier, new_disk
+from .inference import Values
+from .jsonlines import read_json_lines
+from .options import Options
+from .parquet import read_parquet
+from .source import COMPRESSIONS, Source
+
+MAX_NAME_BYTES = 63  # PostgreSQL's limit, the lowest
+
+Reader = Callable[[Disk, list[Path], Options], Source]
+_READERS: dict[str, Reader] = {
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv", ".txt"), read_delimited),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), read_json_lines),
+    **dict.fromkeys((".parquet", ".pq"), read_parquet),
+}
+
+
+def _uncompressed(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
+
+
+def _parts(path: Path) -> list[Path]:
+    if path.is_file():
+        return [path]
+    if not path.is_dir():
+        raise Refusal("There is no such file.", "Check the path.")
+    # Spark and its kin leave _SUCCESS and .crc files beside the parts.
+    parts = [
+        part
+        for part in path.rglob("*")
+        if part.is_file() and not any(name.startswith(("_", ".")) for name in part.relative_to(path).parts)
+    ]
+    if not parts:
+        raise Refusal("The folder has no files.", "Check the path.")
+    return sorted(parts, key=lambda part: re.sub("[0-9]+", lambda number: number[0].zfill(20), str(part)))
+
+
+def _reader(parts: list[Path]) -> Reader:
+    readers = [_READERS.get(_uncompressed(part).suffix.lower()) for part in parts]
+    for part, reader in zip(parts, readers, strict=True):
+        if not reader or (reader is read_parquet and part != _uncompressed(part)):
+            raise Refusal(
+                f"The name {part.name} does not end in a known kind of file.",
+                "Give .parquet, or .csv, .tsv or .jsonl, which may be compressed as .gz, .bz2, .xz or .zst.",
+            )
+        if reader is not readers[0]:
+            raise Refusal(f"{part.name} and {parts[0].name} are different kinds of file.", "Name the files one by one.")
+    assert readers[0]
+    return readers[0]
+
+
+def _unique(wanted: str, taken: set[str]) -> str:
+    """A name that every system can hold and tell from the others, of which `taken` has the lower case."""
+    name, copy = wanted, 1
+    while name.lower() in taken or len(name.encode()) > MAX_NAME_BYTES:
+        suffix = f"_{copy}" if copy > 1 else ""
+        name = wanted.encode()[: MAX_NAME_BYTES - len(suffix)].decode(errors="ignore").rstrip() + suffix
+        copy += 1
+    taken.add(name.lower())
+    return name
+
+
+def _name_columns(disk: Disk, source: Source, file: str) -> None:
+    taken: set[str] = set()
+    for index, column in enumerate(source.columns):
+        name = _unique(re.sub(r"[\s\x00-\x1f]+", " ", column.name).strip() or f"column{index + 1}", taken)
+        if column.name and name != column.name:
+            disk.notes.append(f"{file}: column {index + 1}, {column.name[:80]!r}, is named {name}.")
+        column.name = name
+
+
+def _typed_query(disk: Disk, source: Source, options: Options, file: str) -> str:
+    columns = [Values(disk, source.relation, column, options) for column in source.columns]
+    settled = {mark for values in columns if len(values.marks) == 1 for mark in values.marks}
+    file_mark = settled.pop() if len(settled) == 1 else None
+    selected = []
+    for values in columns:
+        name = values.column.name
+        chosen = options.types.get(name.lower())
+        typed = values.converted(chosen) if chosen else values.inferred(file_mark, source.delimiter)
+        if typed and chosen != "text" and (marker := values.missing_marker()):
+            disk.notes.append(f"{file}: in {name}, {marker!r} was read as NULL.")
+        if not typed and (example := values.why_text()):
+            disk.notes.append(f"{file}: {name} is text, because of values such as {example[:60]!r}. See --type.")
+        if not typed and values.all_start_with_space():
+            disk.notes.append(f"{file}: every value of {name} starts with a space, which was kept.")
+        selected.append(f"{typed or values.column.value} AS {identifier(name)}")
+    return f"SELECT {', '.join(selected)} FROM {source.relation}"
+
+
+def _add(disk: Disk, path: Path, options: Options, tables: set[str]) -> list[str]:
+    print(f"Reading {path.name}", flush=True)
+    parts = _parts(path)
+    source = _reader(parts)(disk, parts, options)
+    _name_columns(disk, source, path.name)
+    stem = path.name if path.is_dir() else _uncompressed(path).stem
+    wanted = "hits" if source.is_hits else re.sub(r"\W+", "_", stem).strip("_") or "data"
+    name = _unique(f"t_{wanted}" if wanted[0].isdigit() else wanted, tables)
+    if name != stem:
+        disk.notes.append(f"{path.name}: its table is named {name}.")
+    disk.add_table(name, _typed_query(disk, source, options, path.name))
+    return [column.name for column in source.columns]
+
+
+def import_files(out: Path, options: Options, paths: list[Path]) -> None:
+    tables: set[str] = set()
+    columns: list[str] = []
+    with new_disk(out) as disk:
+        for path in paths:
+            try:
+                columns += _add(disk, path, options, tables)
+            except Refusal as refusal:
+                raise Refusal(f"Cannot import {path}. {refusal.message}", refusal.remedy) from refusal
+            except (duckdb.Error, OSError) as error:
+                cause = str(error).partition("\n")[0]
+                remedy = "Free some disk space." if "No space" in cause else "Check the file, and the options given."
+                raise Refusal(f"Cannot import {path}. {cause}", remedy) from error
+        if unknown := options.types.keys() - {name.lower() for name in columns}:
+            raise Refusal(f"--type names {min(unknown)}, which is no column.", f"Choose from: {', '.join(columns)}.")
