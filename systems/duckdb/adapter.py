@@ -46,27 +46,23 @@ class Engine(arrow.ArrowSqlAdapter):
         self.run("CHECKPOINT")
 
     def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
-        description = self.connection.execute(statement).description or []
-        names, types = [entry[0] for entry in description], [str(entry[1]) for entry in description]
-        # What DuckDB returns for a statement that has no result.
-        if names in ([], ["Count"], ["Success"]) and not self.returns_rows(statement):
-            return
-        with self.connection.to_arrow_reader(16384) as reader:
-            for count, batch in self.fetch(reader.schema, reader):
-                yield count, (types, batch)
-
-    def returns_rows(self, statement: str) -> bool:
-        kind = self.speller.extract_statements(statement)[-1].type
-        return kind == duckdb.StatementType.SELECT or bool(re.search(r"(?i)\breturning\b", statement))
+        # Unlike `execute`, `sql` streams its result.
+        relation = self.connection.sql(statement)
+        if relation is not None:
+            columns = list(map(Column, relation.columns, map(str, relation.types)))
+            with relation.to_arrow_reader(16384) as reader:
+                for count, batch in self.fetch(reader.schema, reader):
+                    yield count, (columns, batch)
 
     def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
-        types, first = batches[0]
+        own, first = batches[0]
         special = {
-            index: next(name for pattern, name in RESULT_TYPES.items() if re.fullmatch(pattern, own, re.DOTALL))
-            for index, own in enumerate(types)
-            if not PLAIN.fullmatch(own)
+            index: next(name for pattern, name in RESULT_TYPES.items() if re.fullmatch(pattern, c.type, re.DOTALL))
+            for index, c in enumerate(own)
+            if not PLAIN.fullmatch(c.type)
         }
-        columns = [Column(c.name, special.get(index, c.type)) for index, c in enumerate(arrow.columns_of(first.schema))]
+        types = [special.get(index) or arrow.type_name(field.type) for index, field in enumerate(first.schema)]
+        columns = [Column(column.name, name) for column, name in zip(own, types, strict=True)]
         return columns, (rows for _, batch in batches for rows in arrow.encode(self.spell(batch, special)))
 
     def spell(self, batch: Any, special: dict[int, str]) -> Any:
@@ -81,7 +77,7 @@ class Engine(arrow.ArrowSqlAdapter):
 
     def recover(self) -> None:
         try:
-            self.connection.execute("SELECT 1")
+            self.run("SELECT 1")
         except duckdb.Error:
             with suppress(duckdb.Error):
                 self.connection.rollback()

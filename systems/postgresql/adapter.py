@@ -34,7 +34,10 @@ RESULT_TYPES = {
     for name in names.split()
 }
 # These become JSON, like other engines' lists.
-ARRAYS = {psycopg.postgres.types[name].array_oid for name in ["bool", "int2", "int4", "int8", "numeric", "float8", "text", "varchar"]}
+ARRAYS = {
+    psycopg.postgres.types[name].array_oid
+    for name in ("bool", "int2", "int4", "int8", "numeric", "float8", "text", "varchar")
+}
 BYTEA, TEXT = (psycopg.postgres.types[name].oid for name in ("bytea", "text"))
 FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 

@@ -1,6 +1,7 @@
 """Splits SQL text into statements, for engines that take one at a time."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -14,6 +15,7 @@ class Dialect:
     dollar_quotes: bool = False
     hash_comments: bool = False
     nested_comments: bool = False
+    spaced_dashes: bool = False  # -- starts a comment only before white space
 
 
 @cache
@@ -26,8 +28,8 @@ def _tokens(dialect: Dialect) -> re.Pattern[str]:
     opaque = [r"[Ee]" + quoted("'", True), *(quoted(mark, dialect.backslash_escapes) for mark in marks)]
     if dialect.dollar_quotes:
         opaque.append(r"(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?:(?P=tag)|\Z)")
-    comment = "(?:--|#)" if dialect.hash_comments else "--"
-    return re.compile(rf"(?P<comment>{comment}[^\r\n]*)|/\*|{'|'.join(opaque)}|\w[\w$]*|\S", re.DOTALL)
+    comment = (r"--(?!\S)" if dialect.spaced_dashes else "--") + ("|#" if dialect.hash_comments else "")
+    return re.compile(rf"(?P<comment>(?:{comment})[^\r\n]*)|/\*|{'|'.join(opaque)}|\w[\w$]*|\S", re.DOTALL)
 
 
 def _comment_end(text: str, start: int, nested: bool) -> int | None:
@@ -39,34 +41,64 @@ def _comment_end(text: str, start: int, nested: bool) -> int | None:
     return None
 
 
+def _words(text: str, dialect: Dialect) -> Iterator[tuple[str, int]]:
+    """Each token outside comments, in capitals, with the offset of its end."""
+    tokens = _tokens(dialect)
+    position = 0
+    while token := tokens.search(text, position):
+        position = token.end()
+        if token[0] == "/*":
+            end = _comment_end(text, position, dialect.nested_comments)
+            # MySQL runs what is in /*! */, and an unfinished comment is an error to report.
+            significant = not end or text.startswith(("!", "M!"), position)
+            position = end or len(text)
+            if significant:
+                yield token[0], position
+        elif not token["comment"]:
+            yield token[0].upper(), position
+
+
+class _Statement:
+    """Follows the parentheses and the BEGIN ... END blocks, which can hold semicolons."""
+
+    def __init__(self) -> None:
+        self.first = self._previous = ""
+        self._parentheses = self._blocks = 0
+        self._routine = False
+
+    @property
+    def nested(self) -> bool:
+        return self._parentheses > 0 or self._blocks > 0
+
+    def add(self, word: str) -> None:
+        self.first = self.first or word
+        if word in ("(", ")"):
+            self._parentheses += 1 if word == "(" else -1
+        elif self._parentheses or self._previous == ".":
+            pass
+        elif self.first == "CREATE" and word in ("EVENT", "FUNCTION", "PROCEDURE", "TRIGGER"):
+            self._routine = True
+        elif (self._previous, word) == ("BEGIN", "NOT") and not self._routine:
+            self._routine, self._blocks = True, 1
+        elif self._routine and self._previous == "END" and word != "END":
+            # That END closed a construct whose start was not counted.
+            self._blocks += word in ("FOR", "IF", "LOOP", "REPEAT", "WHILE")
+        elif self._routine:
+            self._blocks += (word in ("BEGIN", "CASE")) - (word == "END")
+        self._previous = word
+
+
 def split_statements(text: str, dialect: Dialect) -> list[str]:
     """Leaves out empty statements. What is malformed stays whole, for the engine to report."""
     if ";" not in text and text.lstrip()[:1].isalpha():
         return [text]
-    tokens = _tokens(dialect)
     statements = []
-    start = position = parentheses = blocks = 0
-    previous = ""  # the statement's last token
-    while token := tokens.search(text, position):
-        position = token.end()
-        word = token[0].upper()
-        if token["comment"]:
+    start, statement = 0, _Statement()
+    for word, end in _words(text, dialect):
+        if word != ";" or statement.nested:
+            statement.add(word)
             continue
-        if word == "/*":
-            end = _comment_end(text, position, dialect.nested_comments)
-            position = end or len(text)
-            if end:
-                continue
-        elif word in ("(", ")"):
-            parentheses += 1 if word == "(" else -1
-        elif (previous, word) == ("BEGIN", "ATOMIC") or (blocks and word == "CASE" and previous != "END"):
-            blocks += 1
-        elif blocks and word == "END":
-            blocks -= 1
-        elif word == ";" and parentheses <= 0 and not blocks:
-            if previous:
-                statements.append(text[start : token.start()])
-            start, previous, parentheses = position, "", 0
-            continue
-        previous = word
-    return [*statements, text[start:]] if previous else statements
+        if statement.first:
+            statements.append(text[start : end - 1])
+        start, statement = end, _Statement()
+    return [*statements, text[start:]] if statement.first else statements
