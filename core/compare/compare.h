@@ -91,6 +91,8 @@ struct Comparison {
     std::vector<RowPair> rows; // every row of both sides, in the left side's order
 };
 
+QString countOfRows(qint64 count); // "1,000 rows"
+
 // Uses every core, and blocks. It fails if an option names a column that is not there, or on a stop.
 Result<Comparison> compare(const Table &left, const Table &right, const CompareOptions &options = {},
                            const std::stop_token &stop = {});

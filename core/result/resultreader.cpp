@@ -1,5 +1,7 @@
 #include "core/result/resultfile.h"
 
+#include "core/result/value.h"
+
 #include <QFile>
 #include <QJsonDocument>
 
@@ -189,6 +191,9 @@ Result<> Reader::readRow(simdjson::ondemand::value row, TableBuilder &builder)
             if (parts != 2 || cell.type == Type::Mixed)
                 return fail(tr("Column %1 is mixed, and its cell is neither [type, string] nor null.").arg(column));
         }
+        if (!isWellSpelled(cell))
+            return fail(tr("Column %1 is of type %2, but holds \"%3\".")
+                            .arg(QString::number(column), typeName(cell.type), cell.toString().left(40)));
         builder.add(cell);
     }
     return builder.endRow();

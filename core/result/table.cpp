@@ -67,7 +67,7 @@ QJsonArray columnsToJson(const QList<Column> &columns)
 }
 
 Table::Table(QList<Column> columns, qsizetype memoryBytes)
-    : m_columns(std::move(columns)), m_records(memoryBytes), m_starts(memoryBytes)
+    : m_columns(std::move(columns)), m_types(m_columns.size()), m_records(memoryBytes), m_starts(memoryBytes)
 {
 }
 
@@ -82,8 +82,10 @@ void TableBuilder::add(const Cell &cell)
     if (qint64(cell.text.size()) > maxCellBytes || qint64(m_text.size() + cell.text.size()) > maxRowBytes) {
         m_oversized = true;
     } else if (!cell.null && column < columns().size()) {
-        if (columns()[column].type == Type::Mixed)
+        const Type declared = columns()[column].type;
+        if (declared == Type::Mixed)
             m_text += char(cell.type);
+        m_table->m_types[column] |= typeSet(declared == Type::Mixed ? cell.type : declared);
         m_text += cell.text;
     }
     m_ends.push_back(quint32(m_text.size() << 1 | size_t(cell.null)));

@@ -46,6 +46,15 @@ constexpr bool isNumeric(Type type)
     return type == Type::Int || type == Type::Decimal || type == Type::Float || type == Type::Float32;
 }
 
+// A set of types, a bit for each.
+using Types = quint16;
+
+template<std::same_as<Type>... Each>
+constexpr Types typeSet(Each... types)
+{
+    return Types((0U | ... | (1U << int(types))));
+}
+
 struct Column {
     QString name;
     Type type = Type::Text;
@@ -105,6 +114,8 @@ public:
     [[nodiscard]] const QList<Column> &columns() const { return m_columns; }
     [[nodiscard]] int columnCount() const { return int(m_columns.size()); }
     [[nodiscard]] qint64 rowCount() const { return m_rowCount; }
+    // The types of the column's cells, leaving out NULLs.
+    [[nodiscard]] Types typesIn(int column) const { return m_types[column]; }
     // The fetch stopped at a limit, and the engine had more rows.
     [[nodiscard]] bool truncated() const { return m_truncated; }
     [[nodiscard]] qint64 byteSize() const { return m_records.size() + m_starts.size(); }
@@ -127,6 +138,7 @@ private:
     Table(QList<Column> columns, qsizetype memoryBytes);
 
     QList<Column> m_columns;
+    std::vector<Types> m_types;
     Spool m_records;
     Spool m_starts; // for each row, twice its offset, plus 1 if its ends take 4 bytes each and not 2
     qint64 m_rowCount = 0;

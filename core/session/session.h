@@ -44,7 +44,8 @@ struct Pairing {
     TablePtr leftTable; // what was compared: the runs' own tables, or those of the runs that settled it
     TablePtr rightTable;
     CompareOptions options;
-    Comparison comparison; // without `rows`, which compare() gives again
+    Comparison comparison;   // without `rows`, which compare() gives again
+    bool settleable = false; // it is inconclusive, and a second run may decide it
     bool settled = false;
 };
 

@@ -1,0 +1,1 @@
+lineup_core(sql core_result pg_query)
