@@ -1,0 +1,1 @@
+lineup_test(editor_test UI LINKS ui_editor)

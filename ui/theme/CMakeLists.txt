@@ -1,0 +1,1 @@
+lineup_ui(theme core_base Qt6::Svg)
