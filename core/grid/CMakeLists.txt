@@ -1,0 +1,1 @@
+lineup_core(grid core_result)

@@ -1,0 +1,1 @@
+lineup_test(grid_test UI LINKS ui_results)

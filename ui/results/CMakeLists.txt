@@ -1,0 +1,1 @@
+lineup_ui(results core_grid ui_theme Qt6::Concurrent)
