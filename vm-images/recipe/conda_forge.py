@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import rattler
+from rattler.package.build_string import BuildString
 
 PREFIX = Path("/opt/conda")
 
@@ -21,7 +22,7 @@ async def install(specs: list[str]) -> None:
         locked_packages=installed,
         # The guest's, which are not the host's.
         virtual_packages=[
-            rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), "0")
+            rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), BuildString("0"))
             for name, version in (("__unix", "0"), ("__linux", "6.12"), ("__glibc", "2.41"))
         ],
     )
