@@ -48,11 +48,16 @@ class Engine(arrow.ArrowSqlAdapter):
     def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
         # Unlike `execute`, `sql` streams its result.
         relation = self.connection.sql(statement)
-        if relation is not None:
+        if relation is not None and relation.columns == ["Success"] and not self.is_select(statement):
+            relation.fetchall()
+        elif relation is not None:
             columns = list(map(Column, relation.columns, map(str, relation.types)))
             with relation.to_arrow_reader(16384) as reader:
                 for count, batch in self.fetch(reader.schema, reader):
                     yield count, (columns, batch)
+
+    def is_select(self, statement: str) -> bool:
+        return bool(self.speller.extract_statements(statement)[-1].type == duckdb.StatementType.SELECT)
 
     def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
         own, first = batches[0]

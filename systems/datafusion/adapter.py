@@ -1,0 +1,71 @@
+import re
+import signal
+import threading
+from collections.abc import Generator
+from typing import Any
+
+import datafusion
+from lineup_agent.adapter import EngineError, Table
+from lineup_agent.arrow import ArrowSqlAdapter
+from lineup_agent.statements import Dialect
+
+SETTINGS = {
+    "datafusion.catalog.information_schema": "true",
+    # Otherwise UserID means userid, which no table has.
+    "datafusion.sql_parser.enable_ident_normalization": "false",
+}
+COUNTED = re.compile(r"(?is)(\s|--[^\n]*|/\*.*?\*/)*+(INSERT|UPDATE|DELETE|COPY)\b")
+
+
+class Engine(ArrowSqlAdapter):
+    in_memory = True
+    dialect = Dialect(backticks=True, dollar_quotes=True, nested_comments=True)
+    schema_query = """
+        SELECT concat_ws('.', nullif(table_catalog, 'datafusion'), nullif(table_schema, 'public'), table_name) AS t,
+               column_name, data_type
+        FROM information_schema.columns ORDER BY t, ordinal_position"""
+    executing = False
+
+    def start(self) -> str:
+        self.context = datafusion.SessionContext(datafusion.SessionConfig(SETTINGS))
+        signal.signal(signal.SIGUSR1, self.interrupt)
+        return self.version()
+
+    def version(self) -> str:
+        return super().version().split()[2].rstrip(",")
+
+    def stop(self) -> None:
+        del self.context
+
+    def load(self, table: Table) -> None:
+        # A table in memory, because a Parquet file takes no INSERT, UPDATE or DELETE.
+        self.context.register_parquet("lineup_source", str(table.parquet))
+        self.run(f"CREATE TABLE {self.identifier(table.name)} AS SELECT * FROM lineup_source")
+        self.context.deregister_table("lineup_source")
+
+    def data_size(self) -> int:
+        tables = (self.execute(f"SELECT * FROM {self.identifier(name)}") for name in self.schema())
+        return sum(batch.nbytes for table in tables for _, batch in table)
+
+    def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
+        self.executing = True
+        try:
+            frame = self.context.sql(statement)
+            if (schema := frame.schema()).names and not COUNTED.match(statement):
+                yield from self.fetch(schema, (batch.to_pyarrow() for batch in frame.execute_stream()))
+            else:
+                frame.collect()
+        # The library has no exception class of its own.
+        except Exception as error:
+            raise EngineError(error) from error
+        finally:
+            self.executing = False
+
+    def interrupt(self, *_: object) -> None:
+        if self.executing:
+            self.executing = False
+            raise EngineError("Cancelled.")
+
+    def cancel(self) -> None:
+        # DataFusion runs Python's signal handlers while it waits, and drops its plan if one raises.
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)

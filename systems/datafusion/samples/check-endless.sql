@@ -1,0 +1,5 @@
+-- DataFusion stops a plan only between batches of its sources. A large nested-loop join reads them so rarely
+-- that Stop has to replace the instance instead.
+SELECT count(*)
+FROM generate_series(1, 1000000000000000)
+WHERE value % 7 = 9;
