@@ -2,6 +2,13 @@
 
 namespace lineup::cli {
 
+Result<> needWorkspace(const Context &context)
+{
+    if (!context.workspace.isEmpty())
+        return {};
+    return fail(tr("Without a workspace, each command starts pristine and keeps nothing."), tr("Add --workspace NAME."));
+}
+
 CLI::Option *addText(CLI::App *command, const std::string &name, QString &value, const std::string &help)
 {
     return command->add_option_function<std::string>(

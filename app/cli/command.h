@@ -9,6 +9,10 @@
 #include <memory>
 #include <stop_token>
 
+namespace lineup {
+class Client;
+}
+
 namespace lineup::cli {
 
 enum class Exit { Success = 0, Different = 1, Error = 2, Inconclusive = 3 };
@@ -20,6 +24,7 @@ struct Context {
     QString workspace;
     std::chrono::milliseconds timeout{0};
     std::stop_token stop; // Ctrl+C
+    Client *client = nullptr; // in `workspace`; it connects when it is first used, and main() closes it
 };
 
 // One subcommand. A returned error is printed by main(), as JSON too, and gives exit status 2.
@@ -31,6 +36,9 @@ public:
     virtual CLI::App *declare(CLI::App &app) = 0;
     virtual QCoro::Task<Result<Exit>> run(Context context) = 0;
 };
+
+// Refuses a command whose effect would end with it.
+Result<> needWorkspace(const Context &context);
 
 // Adds an option or a positional argument whose value is text.
 CLI::Option *addText(CLI::App *command, const std::string &name, QString &value, const std::string &help);

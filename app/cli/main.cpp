@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "core/base/signals.h"
+#include "core/client/client.h"
 
 #include <QCoreApplication>
 
@@ -14,6 +15,17 @@ namespace {
 std::vector<std::unique_ptr<Command>> allCommands()
 {
     std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(queryCommand());
+    commands.push_back(prepareCommand());
+    commands.push_back(datasetCommand());
+    commands.push_back(resetCommand());
+    commands.push_back(checkpointCommand());
+    commands.push_back(copyCommand());
+    commands.push_back(forwardCommand());
+    commands.push_back(statusCommand());
+    commands.push_back(doctorCommand());
+    commands.push_back(cleanCommand());
+    commands.push_back(serveCommand());
     return commands;
 }
 
@@ -92,6 +104,12 @@ int main(int argc, char **argv)
         if (!interrupt.request_stop()) // A second Ctrl+C does not wait.
             std::_Exit(int(Exit::Error));
     });
-    const Result<Exit> status = QCoro::waitFor(chosen->run(context));
-    return status ? int(*status) : report(status.error(), context.json);
+    Client client(context.workspace);
+    context.client = &client;
+    Result<Exit> status = QCoro::waitFor(chosen->run(context));
+    if (!status && status.error().kind == Error::Kind::Cancelled && status.error().remedy.isEmpty())
+        status.error().remedy = tr("Run the command again to carry on. Steps that had finished are not repeated.");
+    const int exitStatus = status ? int(*status) : report(status.error(), context.json);
+    const Result<> closed = QCoro::waitFor(client.close());
+    return closed ? exitStatus : report(closed.error(), false);
 }

@@ -14,8 +14,12 @@ using namespace Qt::StringLiterals;
 namespace lineup::cli {
 namespace {
 
+qsizetype transientLines = 0;
+
 void write(FILE *stream, const QByteArray &bytes)
 {
+    if (transientLines > 0)
+        std::fprintf(stderr, "\r\33[%dA\33[J", int(std::exchange(transientLines, 0)));
     std::fwrite(bytes.constData(), 1, bytes.size(), stream);
     std::fflush(stream);
 }
@@ -57,6 +61,14 @@ void printJson(const QJsonValue &document)
           (document.isArray() ? QJsonDocument(document.toArray()) : QJsonDocument(document.toObject())).toJson());
 }
 
+void printOutcome(bool json, const QString &lines, const QJsonObject &document)
+{
+    if (json)
+        printJson(document);
+    else
+        print(lines);
+}
+
 void printTable(const QStringList &header, const QList<QStringList> &rows, const QList<int> &rightAligned)
 {
     QList<QStringList> lines = rows;
@@ -88,6 +100,15 @@ void printTable(const QStringList &header, const QList<QStringList> &rows, const
 void printNote(const QString &lines)
 {
     write(stderr, printable(lines, true).toUtf8() + '\n');
+}
+
+void showTransient(const QStringList &lines)
+{
+    QByteArray bytes;
+    for (const QString &line : lines) // With wrapping off, each takes one row however narrow the terminal is.
+        bytes += "\33[?7l" + printable(line).toUtf8() + "\33[?7h\n";
+    write(stderr, bytes);
+    transientLines = lines.size();
 }
 
 QString formatBytes(qint64 bytes)

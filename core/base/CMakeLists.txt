@@ -1,1 +1,1 @@
-lineup_core(base xxhash)
+lineup_core(base)

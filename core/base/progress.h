@@ -3,6 +3,7 @@
 #include <QString>
 
 #include <functional>
+#include <stop_token>
 
 namespace lineup {
 
@@ -14,6 +15,18 @@ struct Progress {
     QString detail;
 };
 using ProgressSink = std::function<void(const Progress &)>;
+
+// What the caller of a long operation hands to it.
+struct Request {
+    ProgressSink onProgress;
+    std::stop_token stop;
+
+    void report(Step step, const QString &detail = {}) const
+    {
+        if (onProgress)
+            onProgress({step, detail});
+    }
+};
 
 // The name in the protocol and on screen: "image".
 QString stepName(Step step);

@@ -2,28 +2,22 @@
 
 #include "core/base/error.h"
 #include "core/base/progress.h"
+#include "core/link/protocol.h"
 #include "core/result/table.h"
 
 #include <QCoroTask>
+#include <QDateTime>
 #include <QObject>
 
 #include <chrono>
 #include <memory>
 #include <stop_token>
 
+class QTcpSocket;
+
 namespace lineup {
 
-// Names one instance in the client's workspace.
-struct Target {
-    QString system;
-    QString dataset; // empty for the host's default
-    QString slot;    // tells apart two instances of one system
-};
-
-struct Request {
-    ProgressSink onProgress;
-    std::stop_token stop;
-};
+class Connection;
 
 struct QueryOptions {
     std::chrono::milliseconds timeout{0}; // 0 for none
@@ -38,6 +32,7 @@ struct Answer {
     bool emulated = false;
     bool firstAfterRestore = false;
     QString raw; // the engine's own reply, where rows are a flattened view of it
+    QString notice; // what the user must know besides, such as that the instance had died and was restored
 };
 
 struct HostInfo {
@@ -62,6 +57,28 @@ struct SystemState {
 struct TableSchema {
     QString name;
     QList<std::pair<QString, QString>> columnTypes;
+};
+
+struct InstanceInfo {
+    Target target;
+    QString workspace;
+    bool own = false; // whether it is in this client's workspace, and so can be acted on
+    QString state;    // starting, busy, running, paused, saved or stopped
+    double cpuLoad = 0; // in cores
+    qint64 memoryBytes = 0;
+    qint64 diskBytes = 0;
+};
+
+struct PoolStatus {
+    QList<InstanceInfo> instances;
+    qint64 memoryBytes = 0;
+    qint64 budgetBytes = 0;
+};
+
+struct CheckpointInfo {
+    QString name;
+    QDateTime time;
+    qint64 bytes = 0;
 };
 
 // A connection to `lineup serve`, which is started on demand, and again after it has gone. No call blocks, and any
@@ -90,12 +107,33 @@ public:
     // Discards the instance and its changes.
     QCoro::Task<Result<>> release(Target target);
 
+    // Takes the instance out of memory. It comes back whole when it is next used.
+    QCoro::Task<Result<>> stop(Target target);
+    QCoro::Task<Result<PoolStatus>> status();
+    QCoro::Task<Result<QString>> log(Target target);
+
+    // All slots of a system and dataset share its checkpoints, so loading one into another slot forks it.
+    QCoro::Task<Result<QList<CheckpointInfo>>> checkpoints(Target target);
+    QCoro::Task<Result<>> saveCheckpoint(Target target, QString name, Request request = {});
+    QCoro::Task<Result<>> loadCheckpoint(Target target, QString name, Request request = {});
+    QCoro::Task<Result<>> removeCheckpoint(Target target, QString name);
+
+    // Copies a file into the instance, and gives its path there.
+    QCoro::Task<Result<QString>> put(Target target, QString file, Request request = {});
+    // Carries a connection to the engine's port until either end closes. Owns `socket`.
+    QCoro::Task<Result<>> carry(Target target, QTcpSocket *socket);
+
+    // Waits until the workspace has been saved or discarded. Destroying the client does the same without waiting.
+    QCoro::Task<Result<>> close();
+
     // Any operation of docs/protocol.md.
     QCoro::Task<Result<QJsonObject>> call(QString op, QJsonObject arguments = {}, Request request = {});
 
+    // The service has another working folder.
+    static QJsonArray absolutePaths(const QStringList &files);
+
 private:
-    class Connection;
-    std::unique_ptr<Connection> m_connection;
+    std::shared_ptr<Connection> m_connection;
 };
 
 } // namespace lineup

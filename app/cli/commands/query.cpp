@@ -1,0 +1,54 @@
+#include "app/cli/commands.h"
+#include "app/cli/answer.h"
+#include "app/cli/progress.h"
+#include "app/cli/querytext.h"
+#include "app/cli/terminal.h"
+
+namespace lineup::cli {
+namespace {
+
+class QueryCommand : public Command
+{
+public:
+    CLI::App *declare(CLI::App &app) override
+    {
+        CLI::App *command = app.add_subcommand("query", "Run a query on one system");
+        addText(command, "SYSTEM", m_system, "An id from `lineup systems`")->required();
+        m_text.declare(command);
+        command->add_option("--max-rows", m_options.maxRows, "Stop fetching after this many rows")
+            ->check(CLI::Range(qint64(1), maxResultRows));
+        return command;
+    }
+
+    QCoro::Task<Result<Exit>> run(Context context) override
+    {
+        const auto text = Catalog::load()
+                              .and_then([&](const Catalog &catalog) { return catalog.system(m_system); })
+                              .and_then([&](const System &system) { return m_text.textFor(system); });
+        LINEUP_CO_TRY(text);
+        m_options.timeout = context.timeout;
+        ProgressDisplay display;
+        const auto answer = co_await context.client->query({m_system, context.dataset}, *text, m_options,
+                                                           {display.sinkFor(m_system), context.stop});
+        display.done(m_system);
+        LINEUP_CO_TRY(answer);
+        if (!answer->notice.isEmpty())
+            printNote(answer->notice);
+        printAnswer(*answer, context.json);
+        co_return Exit::Success;
+    }
+
+private:
+    QString m_system;
+    QueryText m_text;
+    QueryOptions m_options;
+};
+
+} // namespace
+
+std::unique_ptr<Command> queryCommand()
+{
+    return std::make_unique<QueryCommand>();
+}
+
+} // namespace lineup::cli

@@ -1,0 +1,38 @@
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "core/service/service.h"
+
+namespace lineup::cli {
+namespace {
+
+class ServeCommand : public Command
+{
+public:
+    CLI::App *declare(CLI::App &app) override
+    {
+        CLI::App *command = app.add_subcommand("serve", "Own the pool of VMs; clients start this by themselves");
+        command->add_flag("--stay", m_stay, "Keep running when there is no client");
+        return command;
+    }
+
+    QCoro::Task<Result<Exit>> run(Context context) override
+    {
+        const auto served = co_await service::serve(m_stay, context.stop);
+        LINEUP_CO_TRY(served);
+        if (!*served && m_stay)
+            co_return fail(tr("The service is already running."), tr("`lineup status` shows what it holds."));
+        co_return Exit::Success;
+    }
+
+private:
+    bool m_stay = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> serveCommand()
+{
+    return std::make_unique<ServeCommand>();
+}
+
+} // namespace lineup::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <QElapsedTimer>
+#include <QMap>
+#include <QTimer>
+
+namespace lineup::cli {
+
+// Shows preparation on standard error: a bar for each system on a terminal, and elsewhere a line for each step.
+class ProgressDisplay
+{
+public:
+    ProgressDisplay();
+    ~ProgressDisplay();
+    Q_DISABLE_COPY_MOVE(ProgressDisplay)
+
+    ProgressSink sinkFor(const QString &name);
+    // A bar also goes by itself, once its instance is being restored.
+    void done(const QString &name);
+
+private:
+    struct Bar {
+        Progress progress;
+        QElapsedTimer age;
+    };
+    void draw();
+
+    bool m_terminal;
+    QMap<QString, Bar> m_bars;
+    QTimer m_timer;
+};
+
+} // namespace lineup::cli

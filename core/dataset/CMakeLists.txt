@@ -1,0 +1,1 @@
+lineup_core(dataset core_image)

@@ -1,0 +1,1 @@
+lineup_core(host core_base Qt6::Concurrent xxhash)

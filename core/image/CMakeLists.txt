@@ -1,0 +1,1 @@
+lineup_core(image core_host core_catalog)

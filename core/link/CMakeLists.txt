@@ -1,0 +1,1 @@
+lineup_core(link core_base Qt6::Network)

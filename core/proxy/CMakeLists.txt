@@ -1,0 +1,1 @@
+lineup_core(proxy core_link)

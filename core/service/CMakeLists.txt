@@ -1,0 +1,1 @@
+lineup_core(service core_pool)

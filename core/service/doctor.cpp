@@ -1,0 +1,96 @@
+#include "core/base/paths.h"
+#include "core/host/files.h"
+#include "core/host/tools.h"
+#include "core/service/operations.h"
+
+#include <QLocale>
+
+#include <unistd.h>
+
+namespace lineup::service {
+namespace {
+
+// A failed check that is not `needed` only makes Lineup slower or weaker.
+QJsonObject finding(const QString &name, const Result<QString> &outcome, bool needed = true)
+{
+    return {{u"name"_s, name},
+            {u"status"_s, outcome ? u"ok"_s : needed ? u"failed"_s : u"warning"_s},
+            {u"message"_s, outcome ? *outcome : outcome.error().cause},
+            {u"remedy"_s, outcome ? QString() : outcome.error().remedy}};
+}
+
+QCoro::Task<Result<QString>> tryCommand(QStringList command, QString success, QString remedy)
+{
+    const auto ran = co_await tools::capture(command);
+    if (!ran)
+        co_return fail(ran.error().cause, remedy);
+    co_return success;
+}
+
+QCoro::Task<Result<QString>> subordinateIds()
+{
+    if (geteuid() == 0)
+        co_return tr("root needs none");
+    const QStringList command{u"unshare"_s, u"--map-auto"_s, u"--map-root-user"_s, u"true"_s};
+    co_return co_await tryCommand(command, tr("image builds can map users"),
+                                  tr("Install uidmap, and run: sudo usermod --add-subuids 100000-165535 "
+                                     "--add-subgids 100000-165535 $USER"));
+}
+
+Result<QString> programs()
+{
+    QStringList missing{u"lineup-python"_s, u"mksquashfs"_s, u"mmdebstrap"_s, u"qemu-img"_s, u"unshare"_s};
+    missing.removeIf([](const QString &name) { return !tools::find(name).isEmpty(); });
+    if (missing.isEmpty())
+        return tr("all that builds images and datasets is installed");
+    return fail(tr("Missing: %1.").arg(missing.join(u", ")), tr("Run ./run, which installs them."));
+}
+
+Result<QString> space(qint64 bytes)
+{
+    const qint64 free = files::freeBytes(paths::cache());
+    const QString text = tr("%1 free in %2").arg(QLocale::c().formattedDataSize(free, 1), paths::cache());
+    if (free < bytes)
+        return fail(tr("Only %1, and a system takes about 1 GiB.").arg(text), files::spaceRemedy());
+    return text;
+}
+
+} // namespace
+
+Reply doctor(Call call)
+{
+    const Platform &platform = call.pool->platform();
+    const AcceleratorChoice &choice = platform.hypervisor.choice;
+    QJsonArray checks;
+    checks << finding(u"kvm"_s,
+                      platform.hypervisor.emulated()
+                          ? fail(tr("Guests are emulated, many times slower. %1").arg(choice.whyEmulated), choice.remedy)
+                          : Result<QString>(tr("guests run at native speed")),
+                      false);
+    const Result<> qemu = co_await call.pool->findQemu();
+    checks << finding(u"qemu"_s, qemu.transform([&] { return platform.qemu.version; }));
+    checks << finding(u"tools"_s, programs());
+
+    const QStringList unshare{u"unshare"_s, u"--map-root-user"_s, u"--mount"_s, u"true"_s};
+    const auto namespaces = co_await tryCommand(
+        unshare, tr("images can be built without root"),
+        tr("Allow them: set user.max_user_namespaces above 0, and on Ubuntu "
+           "kernel.apparmor_restrict_unprivileged_userns to 0."));
+    checks << finding(u"user namespaces"_s, namespaces);
+    const auto ids = co_await subordinateIds();
+    checks << finding(u"subuid"_s, ids);
+    checks << finding(u"disk"_s, space(5LL << 30), !space(1LL << 30));
+    checks << finding(u"cgroups"_s,
+                      platform.qemu.confinable
+                          ? Result<QString>(tr("each VM has memory, CPU and task limits"))
+                          : fail(tr("The user's systemd offers no limits, so only the watchdog bounds a VM.")),
+                      false);
+    const auto catalog = Catalog::load();
+    if (!catalog)
+        checks << finding(u"systems"_s, std::unexpected(catalog.error()));
+    for (const Error &problem : catalog ? catalog->problems().values() : QList<Error>())
+        checks << finding(u"systems"_s, std::unexpected(problem), false);
+    co_return QJsonObject{{u"checks"_s, checks}};
+}
+
+} // namespace lineup::service

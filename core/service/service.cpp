@@ -1,0 +1,101 @@
+#include "core/service/service.h"
+
+#include "core/base/paths.h"
+#include "core/dataset/datasets.h"
+#include "core/host/files.h"
+#include "core/service/session.h"
+#include "core/vm/usage.h"
+
+#include <QLocalServer>
+#include <QThread>
+
+#include <sys/resource.h>
+
+namespace lineup::service {
+namespace {
+
+constexpr auto patienceForFirstClient = 10s;
+
+// False if another service answers. One that is ending holds the claim but no longer listens.
+QCoro::Task<Result<bool>> claim(const Rendezvous *rendezvous, std::stop_token stop)
+{
+    while (!rendezvous->claim()) {
+        QLocalSocket probe;
+        probe.connectToServer(rendezvous->socketPath());
+        if (probe.state() == QLocalSocket::ConnectedState)
+            co_return false;
+        if (!co_await delay(10ms, stop))
+            co_return cancelled();
+    }
+    co_return true;
+}
+
+// What a service that was killed has left behind.
+void sweep()
+{
+    files::remove(Store::scratchFolder());
+    files::remove(Guest::runFolder());
+    for (const QString &folder : files::subfolders(Pool::workspacesFolder()) << datasets::folder())
+        files::removeScratches(folder);
+}
+
+Result<std::unique_ptr<Pool>> makePool()
+{
+    const auto hypervisor = Hypervisor::probe();
+    LINEUP_TRY(hypervisor);
+    const auto settings = Settings::load(
+        Settings::path(),
+        Settings::defaults(hypervisor->choice.accelerator, QThread::idealThreadCount(), usage::hostMemoryBytes()));
+    LINEUP_TRY(settings);
+    return std::make_unique<Pool>(*hypervisor, *settings);
+}
+
+} // namespace
+
+QCoro::Task<Result<bool>> serve(bool stay, std::stop_token stop)
+{
+    if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) { // Each guest takes six.
+        files.rlim_cur = std::max<rlim_t>(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16384));
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    const auto rendezvous = Rendezvous::open();
+    LINEUP_CO_TRY(rendezvous);
+    if (const auto claimed = co_await claim(rendezvous->get(), stop); !claimed || !*claimed)
+        co_return claimed;
+    sweep();
+    // A mistake in the settings goes to each client, since nobody reads the output of a service started on demand.
+    const auto pool = makePool();
+    if (stay)
+        LINEUP_CO_TRY(pool);
+
+    QLocalServer server;
+    QLocalServer::removeServer((*rendezvous)->socketPath());
+    if (!server.listen((*rendezvous)->socketPath()))
+        co_return std::unexpected(files::cannotWrite(paths::cache(), server.errorString()));
+
+    std::stop_source ending;
+    int sessions = 0;
+    bool greeted = false;
+    Wakeup changed;
+    QObject::connect(&server, &QLocalServer::newConnection, [&] {
+        while (QLocalSocket *socket = server.nextPendingConnection()) {
+            ++sessions;
+            attend(socket, pool.transform(&std::unique_ptr<Pool>::get), ending.get_token()).then([&](bool saidHello) {
+                --sessions;
+                greeted = greeted || saidHello;
+                changed.notify();
+            });
+        }
+    });
+
+    const QDeadlineTimer firstClient(patienceForFirstClient);
+    const auto quiet = [&] { return sessions == 0 && (!pool || (*pool)->isIdle()); };
+    const auto finished = [&] { return !stay && quiet() && (greeted || firstClient.hasExpired()); };
+    while (co_await changed.until(finished, 50ms, stop) == Waited::TimedOut) { }
+    server.close();
+    ending.request_stop();
+    while (co_await changed.until(quiet, 50ms) == Waited::TimedOut) { }
+    co_return true;
+}
+
+} // namespace lineup::service

@@ -1,0 +1,138 @@
+#include "core/service/session.h"
+
+#include "core/dataset/datasets.h"
+#include "core/service/operations.h"
+
+namespace lineup::service {
+namespace {
+
+struct Operation {
+    Reply (*run)(Call);
+    bool namesSystem;
+};
+
+const QHash<QString, Operation> &operations()
+{
+    static const QHash<QString, Operation> all{
+        {u"query"_s, {query, true}},
+        {u"schema"_s, {schema, true}},
+        {u"put"_s, {put, true}},
+        {u"connect"_s, {connect, true}},
+        {u"prepare"_s, {prepare, true}},
+        {u"start"_s, {start, true}},
+        {u"stop"_s, {stop, true}},
+        {u"reset"_s, {reset, true}},
+        {u"release"_s, {release, true}},
+        {u"log"_s, {log, true}},
+        {u"checkpoints"_s, {checkpoints, true}},
+        {u"save-checkpoint"_s, {saveCheckpoint, true}},
+        {u"load-checkpoint"_s, {loadCheckpoint, true}},
+        {u"remove-checkpoint"_s, {removeCheckpoint, true}},
+        {u"forget"_s, {forget, true}},
+        {u"status"_s, {status, false}},
+        {u"systems"_s, {systems, false}},
+        {u"datasets"_s, {listDatasets, false}},
+        {u"add-dataset"_s, {addDataset, false}},
+        {u"remove-dataset"_s, {removeDataset, false}},
+        {u"doctor"_s, {doctor, false}},
+        {u"disk"_s, {disk, false}},
+        {u"clean"_s, {clean, false}},
+        {u"remove-workspace"_s, {removeWorkspace, false}},
+    };
+    return all;
+}
+
+QString defaultDataset(const Pool &pool)
+{
+    return pool.platform().hypervisor.emulated() ? u"hits:10k"_s : u"hits:1m"_s;
+}
+
+struct Session {
+    Result<Pool *> pool;
+    std::shared_ptr<Workspace> workspace;
+    bool greeted = false;
+    QList<std::shared_ptr<Stream>> underWay;
+    std::shared_ptr<Stream> farewell; // the client's `close`
+    Wakeup changed;
+
+    Result<QJsonObject> hello(const QJsonObject &arguments)
+    {
+        greeted = true;
+        if (arguments[u"protocol"] != protocolVersion) {
+            return fail(tr("The running service is of another version of Lineup."),
+                        tr("Close the windows and commands that use it, and try again."));
+        }
+        LINEUP_TRY(pool);
+        const auto joined = (*pool)->join(arguments[u"workspace"].toString());
+        LINEUP_TRY(joined);
+        workspace = *joined;
+        const Hypervisor &hypervisor = (*pool)->platform().hypervisor;
+        return QJsonObject{{u"protocol"_s, protocolVersion},
+                           {u"version"_s, QCoreApplication::applicationVersion()},
+                           {u"emulated"_s, hypervisor.emulated()},
+                           {u"why_emulated"_s, hypervisor.choice.whyEmulated},
+                           {u"default_dataset"_s, defaultDataset(**pool)}};
+    }
+
+    [[nodiscard]] Reply perform(QJsonObject arguments, std::shared_ptr<Stream> stream) const
+    {
+        const QString op = arguments.value(u"op").toString();
+        const Operation operation = operations().value(op);
+        if (!operation.run || !workspace || farewell)
+            co_return fail(tr("The service cannot do \"%1\" now.").arg(op), tr("Check that both ends are up to date."));
+        Target target = Target::fromJson(arguments);
+        const auto dataset = datasets::canonicalName(target.dataset.isEmpty() ? defaultDataset(**pool) : target.dataset);
+        LINEUP_CO_TRY(dataset);
+        target.dataset = *dataset;
+        if (operation.namesSystem) {
+            LINEUP_CO_TRY(Shelf::checkName(target.system));
+            LINEUP_CO_TRY(Shelf::checkName(u"@"_s + target.slot));
+        }
+        const auto onProgress = [stream](const Progress &progress) {
+            stream->event({{u"step"_s, stepName(progress.step)}, {u"detail"_s, progress.detail}});
+        };
+        const Call call{*pool, workspace, arguments, target, stream, {onProgress, stream->stop()}};
+        co_return co_await operation.run(call);
+    }
+
+    QCoro::Task<> answer(QJsonObject arguments, std::shared_ptr<Stream> stream)
+    {
+        const QString op = arguments.value(u"op").toString();
+        if (op == u"hello" && !workspace) {
+            stream->reply(hello(arguments));
+        } else if (op == u"close" && !farewell) {
+            farewell = stream;
+        } else {
+            underWay << stream;
+            stream->reply(co_await perform(arguments, stream));
+            underWay.removeOne(stream);
+        }
+        changed.notify();
+    }
+};
+
+} // namespace
+
+QCoro::Task<bool> attend(QLocalSocket *socket, Result<Pool *> pool, std::stop_token stop)
+{
+    Session session{pool};
+    Link link(socket, std::bind_front(&Session::answer, &session));
+    QObject::connect(&link, &Link::ended, [&session] { session.changed.notify(); });
+    co_await session.changed.until([&] { return !link.isOpen() || session.farewell; }, QDeadlineTimer::Forever, stop);
+
+    if (!session.farewell)
+        link.end(cancelled().error());
+    for (const auto &stream : QList(session.underWay))
+        stream->reply(cancelled()); // which stops its work
+    co_await session.changed.until([&] { return session.underWay.isEmpty(); });
+    Result<> left;
+    if (session.workspace)
+        left = co_await (*pool)->leave(session.workspace);
+    if (session.farewell) {
+        session.farewell->reply(left.transform([] { return QJsonObject(); }));
+        socket->flush();
+    }
+    co_return session.greeted;
+}
+
+} // namespace lineup::service

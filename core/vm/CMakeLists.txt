@@ -1,0 +1,1 @@
+lineup_core(vm core_host core_link)
