@@ -65,8 +65,9 @@ QStringList qemuArguments(const VmSpec &vm)
         u"-cpu"_s, kvm ? u"host"_s : u"max,la57=off"_s,
         u"-smp"_s, QString::number(vm.cpus),
         u"-m"_s, u"%1M"_s.arg(vm.memoryMiB),
-        // A checkpoint's device state has no configuration section.
+        // A checkpoint's device state has no configuration section. Without one, QEMU 10 aborts in the description.
         u"-global"_s, u"migration.send-configuration=off"_s,
+        u"-machine"_s, u"suppress-vmdesc=on"_s,
         u"-chardev"_s, u"socket,id=monitor,fd=%1"_s.arg(vm.monitorSocket),
         u"-mon"_s, u"chardev=monitor,mode=control"_s,
         u"-chardev"_s, u"stdio,id=console,signal=off"_s,
