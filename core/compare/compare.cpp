@@ -18,12 +18,7 @@ Result<> checkOptions(const Table &table, const CompareOptions &options)
             return fail(tr("There is no column %1 to sort or pair rows by.").arg(column + 1),
                         tr("Give column numbers from 1 to %1.").arg(table.columnCount()));
     }
-    const double relative = options.tolerance.relativeFor(false);
-    if (!(relative >= 0 && relative < 1 && options.tolerance.absolute >= 0 &&
-          std::isfinite(options.tolerance.absolute)))
-        return fail(tr("The tolerance is out of range."),
-                    tr("A relative tolerance is at least 0 and below 1, and an absolute one is at least 0."));
-    return {};
+    return options.tolerance.check();
 }
 
 CertainRows certainRows(const Ties &ties, const CompareOptions &options, qint64 commonRows, bool truncated)
@@ -122,6 +117,14 @@ void judgeRows(Comparison &comparison, Matching &matching, const CompareOptions 
 }
 
 } // namespace
+
+Result<> Tolerance::check() const
+{
+    if (relativeFor(false) >= 0 && relativeFor(false) < 1 && absolute >= 0 && std::isfinite(absolute))
+        return {};
+    return fail(tr("The tolerance is out of range."),
+                tr("A relative tolerance is at least 0 and below 1, and an absolute one is at least 0."));
+}
 
 QString countOfRows(qint64 count)
 {

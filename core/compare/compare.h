@@ -43,6 +43,7 @@ struct Tolerance {
     double absolute = 0;
 
     [[nodiscard]] double relativeFor(bool float32) const { return relative.value_or(float32 ? 1e-6 : 1e-9); }
+    [[nodiscard]] Result<> check() const;
 };
 
 // The rules that two cells need to agree: none if they are identical. Empty if they differ.

@@ -1,13 +1,19 @@
 #pragma once
 
-#include "core/session/session.h"
+#include "core/report/sidebyside.h"
+#include "ui/theme/controls.h"
 
-#include <QWidget>
+#include <QFrame>
+
+class QStackedWidget;
 
 namespace lineup {
 
-// Shows which systems agree, and any two of their results side by side. It takes its colours from the palette.
-class DiffPanel : public QWidget
+class AgreementMatrix;
+class PairView;
+
+// Shows which systems agree, and any two of their results side by side.
+class DiffPanel : public QFrame
 {
     Q_OBJECT
 public:
@@ -18,18 +24,45 @@ public:
     void setJudgement(std::shared_ptr<const Judgement> judgement);
     // Shows `activity`, such as "Comparing…", and holds back Settle, until the next judgement or an empty text.
     void setBusy(const QString &activity);
-    void showPair(int leftRun, int rightRun);
+    // The earlier run goes on the left, as in the verdict's words.
+    void showPair(int oneRun, int otherRun);
 
     void nextDifference();
     void previousDifference();
+    void exportTo(const QString &path);
 
 Q_SIGNALS:
     void settleRequested();
     void baselineRequested(int run); // -1 for the largest group
 
 private:
-    class Parts;
-    std::unique_ptr<Parts> m_parts;
+    QWidget *makeSidebar();
+    QWidget *makeDetails();
+    void addButtons(QHBoxLayout *bar);
+    void chooseSystem(int side);
+    void chooseBaseline();
+    void chooseExport();
+    void refresh();
+    void refreshPosition();
+    [[nodiscard]] QString labelOf(int run) const;
+
+    std::shared_ptr<const Judgement> m_judgement;
+    const Pairing *m_pairing = nullptr; // in m_judgement
+    QString m_activity;
+    QString m_exportNote;
+    std::stop_source m_aligning;
+
+    QStackedWidget *m_pages;
+    QLabel *m_placeholder;
+    AgreementMatrix *m_matrix;
+    ChoiceButton *m_baseline;
+    StatusLabel *m_verdict;
+    StatusLabel *m_summary;
+    QLabel *m_remarks;
+    QLabel *m_position;
+    QToolButton *m_settle;
+    QList<QWidget *> m_needDifferences;
+    PairView *m_pair;
 };
 
 } // namespace lineup

@@ -1,0 +1,1 @@
+lineup_core(report core_session)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/report/sidebyside.h"
+
+#include <QAbstractTableModel>
+
+namespace lineup {
+
+// One side of a side-by-side view. Both sides' models have the same rows, with gaps where one side lacks a row.
+class DiffModel : public QAbstractTableModel
+{
+    Q_OBJECT
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    struct Source {
+        std::shared_ptr<const SideBySide> view;
+        bool isLeft = true; // in the pairing
+        bool onlyDifferences = false;
+    };
+    void setSource(Source source);
+
+    [[nodiscard]] const Table *table() const;
+    [[nodiscard]] qint32 lineIndex(int row) const;
+    [[nodiscard]] const RowPair &line(int row) const { return m_source.view->lines[lineIndex(row)]; }
+    [[nodiscard]] qint32 tableRow(int row) const { return m_source.isLeft ? line(row).left : line(row).right; }
+    [[nodiscard]] std::optional<Cell> cell(const QModelIndex &index) const; // empty in a gap
+    [[nodiscard]] CellMatch match(const QModelIndex &index) const;
+    // ≠ changed, + only here, − only on the other side, ≈ equivalent, ? at a cut
+    [[nodiscard]] QString mark(int row) const;
+
+    [[nodiscard]] int rowCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex &parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    [[nodiscard]] QString text(const QModelIndex &index, qsizetype maxLength) const;
+    [[nodiscard]] QString explanation(const QModelIndex &index) const;
+
+    Source m_source;
+};
+
+} // namespace lineup

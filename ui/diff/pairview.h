@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/diff/diffgrid.h"
+#include "ui/theme/controls.h"
+
+namespace lineup {
+
+// Two grids that scroll as one, each under the name of its system.
+class PairView : public QWidget
+{
+    Q_OBJECT
+public:
+    explicit PairView(QWidget *parent = nullptr);
+
+    // Side 0 is on the left.
+    [[nodiscard]] ChoiceButton *chooser(int side) const { return m_choosers.at(side); }
+    [[nodiscard]] const std::shared_ptr<const SideBySide> &view() const { return m_view; }
+
+    void setView(std::shared_ptr<const SideBySide> view); // null empties it
+    void setOnlyDifferences(bool only);
+    // Goes to the next difference for 1 and the previous for -1, and round at the ends.
+    void step(int direction);
+    // Among the differences: "3 of 100".
+    [[nodiscard]] QString position() const;
+
+Q_SIGNALS:
+    void positionChanged();
+
+private:
+    void follow(const DiffGrid *leader, DiffGrid *follower);
+    void fillModels();
+    void fitColumns();
+    void goToLine(qint32 line);
+    [[nodiscard]] qint32 currentLine() const; // or -1
+
+    std::array<ChoiceButton *, 2> m_choosers;
+    std::array<DiffGrid *, 2> m_grids;
+    std::shared_ptr<const SideBySide> m_view;
+    bool m_onlyDifferences = false;
+    bool m_following = false;
+};
+
+} // namespace lineup
