@@ -1,0 +1,1 @@
+hits.groupby("EventDate")["IsDownload"].agg(views="size", downloads="sum")

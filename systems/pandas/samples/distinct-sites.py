@@ -1,0 +1,1 @@
+{"sites": hits["CounterID"].nunique(), "regions": hits["RegionID"].nunique()}

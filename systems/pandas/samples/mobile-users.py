@@ -1,0 +1,1 @@
+hits.loc[hits["MobilePhone"] != 0, "UserID"].nunique()

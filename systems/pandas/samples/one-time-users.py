@@ -1,0 +1,1 @@
+(hits["UserID"].value_counts(sort=False) == 1).sum()

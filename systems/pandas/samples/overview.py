@@ -1,0 +1,1 @@
+{"hits": len(hits), "earliest": hits["EventTime"].min(), "latest": hits["EventTime"].max()}

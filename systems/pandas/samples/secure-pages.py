@@ -1,0 +1,1 @@
+hits.loc[hits["URL"].str.startswith("https://"), "TraficSourceID"].value_counts().sort_index()

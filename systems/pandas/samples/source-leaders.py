@@ -1,0 +1,8 @@
+totals = (
+    hits.groupby(["TraficSourceID", "CounterID"])
+    .size()
+    .reset_index(name="views")
+    .sort_values(["TraficSourceID", "views", "CounterID"], ascending=[True, False, True])
+)
+totals.insert(1, "place", totals.groupby("TraficSourceID").cumcount() + 1)
+totals[totals["place"] <= 3]

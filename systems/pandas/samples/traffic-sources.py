@@ -1,0 +1,1 @@
+hits.groupby("TraficSourceID")["IsRefresh"].agg(views="size", refreshes="sum")

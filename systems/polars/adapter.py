@@ -1,0 +1,30 @@
+from typing import Any
+
+import polars as pl
+from lineup_agent.adapter import Table
+from lineup_agent.dataframe import DataFrameAdapter
+
+
+class Engine(DataFrameAdapter):
+    package = "polars"
+    prelude = "import polars as pl; import polars.selectors as cs"
+    frame_types = (pl.DataFrame, pl.LazyFrame)
+
+    def read(self, table: Table) -> Any:
+        return pl.read_parquet(table.parquet).rechunk()
+
+    def force(self, value: Any) -> Any:
+        return value.collect() if isinstance(value, pl.LazyFrame) else value
+
+    def to_arrow(self, value: Any) -> Any:
+        frame = value.to_frame() if isinstance(value, pl.Series) else value
+        if not isinstance(frame, pl.DataFrame):
+            return None
+        # Arrow has no integers of 128 bits.
+        return frame.cast({pl.Int128: pl.String, pl.UInt128: pl.String}).to_arrow()
+
+    def columns(self, frame: Any) -> list[tuple[object, object]]:
+        return list(frame.collect_schema().items())
+
+    def reseed(self, seed: int) -> None:
+        pl.set_random_seed(seed)

@@ -1,0 +1,1 @@
+hits = hits.head(1)

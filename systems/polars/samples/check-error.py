@@ -1,0 +1,1 @@
+hits.lazy().select("no_such_column")

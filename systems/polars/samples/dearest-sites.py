@@ -1,0 +1,8 @@
+(
+    counters.lazy()
+    .drop_nulls("Category")
+    .filter(pl.col("PricePerHit") == pl.max("PricePerHit").over("Category"))
+    .select("Category", "Site", "PricePerHit")
+    .sort("Category", "Site")
+    .collect()
+)

@@ -1,0 +1,1 @@
+hits.select(sites=pl.n_unique("CounterID"), regions=pl.n_unique("RegionID"))

@@ -1,0 +1,1 @@
+hits.select(pl.sum("IsRefresh", "IsLink", "IsDownload", "DontCountHits"))

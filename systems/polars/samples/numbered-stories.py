@@ -1,0 +1,1 @@
+hits.lazy().select(views=pl.col("URL").str.contains(r"/(news|article)/[0-9]{3}$").sum()).collect()

@@ -1,0 +1,8 @@
+(
+    hits.lazy()
+    .filter(pl.col("URL").str.starts_with("https://"))
+    .group_by("TraficSourceID")
+    .len("views")
+    .sort("TraficSourceID")
+    .collect()
+)
