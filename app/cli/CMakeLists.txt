@@ -10,6 +10,7 @@ target_link_libraries(lineup PRIVATE
     core_base
     core_catalog
     core_client
+    core_conformance
     core_result
     core_service
 )

@@ -4,16 +4,20 @@
 
 // Each is defined in the file of its name in commands/.
 namespace lineup::cli {
+std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> checkpointCommand();
 std::unique_ptr<Command> cleanCommand();
 std::unique_ptr<Command> copyCommand();
 std::unique_ptr<Command> datasetCommand();
 std::unique_ptr<Command> doctorCommand();
 std::unique_ptr<Command> forwardCommand();
+std::unique_ptr<Command> newSystemCommand();
 std::unique_ptr<Command> prepareCommand();
 std::unique_ptr<Command> queryCommand();
 std::unique_ptr<Command> resetCommand();
+std::unique_ptr<Command> samplesCommand();
 std::unique_ptr<Command> serveCommand();
 std::unique_ptr<Command> statusCommand();
+std::unique_ptr<Command> systemsCommand();
 
 } // namespace lineup::cli

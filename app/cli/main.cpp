@@ -16,6 +16,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
 {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(queryCommand());
+    commands.push_back(systemsCommand());
+    commands.push_back(samplesCommand());
     commands.push_back(prepareCommand());
     commands.push_back(datasetCommand());
     commands.push_back(resetCommand());
@@ -24,6 +26,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(forwardCommand());
     commands.push_back(statusCommand());
     commands.push_back(doctorCommand());
+    commands.push_back(checkCommand());
+    commands.push_back(newSystemCommand());
     commands.push_back(cleanCommand());
     commands.push_back(serveCommand());
     return commands;

@@ -12,16 +12,8 @@
 namespace lineup {
 namespace {
 
-constexpr int manifestFormat = 1;
 constexpr int tasksFormat = 1;
 constexpr int maxNumber = std::numeric_limits<int>::max();
-
-// Ids become parts of paths and of comma-separated lists.
-bool isId(const QString &text)
-{
-    static const QRegularExpression pattern(uR"(\A[a-z0-9][a-z0-9._-]{0,39}\z)"_s);
-    return pattern.match(text).hasMatch();
-}
 
 // The file in `folder` that holds a sample, whatever its extension, or an empty string.
 QString sampleFile(const QString &folder, const QString &sampleId)
@@ -77,10 +69,10 @@ void readManifest(TomlFile &file, System &system)
 Result<System> readSystem(const QString &id, const QMap<QString, QString> &folders, const QStringList &extenders = {})
 {
     const QString folder = folders[id];
-    if (!isId(id))
+    if (!Catalog::isId(id))
         return fail(tr("The name of %1 cannot be a system's id.").arg(folder),
                     tr("Rename the folder, with up to 40 lower-case letters, digits, dots and dashes."));
-    Result<TomlFile> file = TomlFile::open(folder + u"/system.toml"_s, manifestFormat);
+    Result<TomlFile> file = TomlFile::open(folder + u"/system.toml"_s, Catalog::manifestFormat);
     LINEUP_TRY(file);
 
     System system;
@@ -152,9 +144,31 @@ Result<QString> readText(const QString &path)
 
 } // namespace
 
+QJsonObject System::toJson() const
+{
+    return {{u"id"_s, id},
+            {u"name"_s, name},
+            {u"language"_s, language},
+            {u"version"_s, version},
+            {u"licence"_s, licence},
+            {u"homepage"_s, homepage},
+            {u"redistributable"_s, redistributable}};
+}
+
+bool Catalog::isId(const QString &text)
+{
+    static const QRegularExpression pattern(uR"(\A[a-z0-9][a-z0-9._-]{0,39}\z)"_s);
+    return pattern.match(text).hasMatch();
+}
+
+QString Catalog::userFolder()
+{
+    return paths::config() + u"/systems"_s;
+}
+
 Result<Catalog> Catalog::load()
 {
-    return load({paths::shipped(u"systems"_s), paths::config() + u"/systems"_s});
+    return load({paths::shipped(u"systems"_s), userFolder()});
 }
 
 Result<Catalog> Catalog::load(const QStringList &systemFolders)

@@ -26,6 +26,8 @@ struct System {
     QString client;                         // how to connect to a forwarded port, with {port} for its number
     QHash<QString, QString> missingSamples; // task id to the reason
     QHash<QString, QString> deviations;     // task id to the cause
+
+    [[nodiscard]] QJsonObject toJson() const;
 };
 
 // One question, asked in each system's language.
@@ -43,6 +45,12 @@ struct Sample {
 class Catalog
 {
 public:
+    static constexpr int manifestFormat = 1;
+
+    // Ids become parts of paths and of comma-separated lists.
+    static bool isId(const QString &text);
+    static QString userFolder();
+
     static Result<Catalog> load();
     static Result<Catalog> load(const QStringList &systemFolders);
 

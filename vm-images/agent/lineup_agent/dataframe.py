@@ -9,6 +9,7 @@ import io
 import linecache
 import signal
 import threading
+import time
 import traceback
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,6 +22,7 @@ from . import arrow, cells
 from .adapter import Adapter, Column, EngineError, Result, Row, Stopwatch, Table
 
 _FILE = "<query>"
+_IDLE_SECONDS = 0.1
 
 
 @contextmanager
@@ -32,6 +34,15 @@ def _interruptible() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
+def _wait_until_idle() -> None:
+    """A library's threads finish their tasks after an interrupt, which would slow the next query."""
+    while True:
+        before = time.process_time()
+        time.sleep(_IDLE_SECONDS)
+        if time.process_time() - before < _IDLE_SECONDS / 4:
+            return
 
 
 def _explain(error: BaseException) -> str:
@@ -127,6 +138,8 @@ class DataFrameAdapter(Adapter):
                 value = self._force_all(self._evaluate(text))
         # Users' code can raise SystemExit, and a Rust library's panic is no Exception either.
         except BaseException as error:
+            if self.cancelled.is_set():
+                _wait_until_idle()
             raise EngineError(_explain(error)) from error
         return replace(self.result(value, limit, watch.seconds), raw=printed.getvalue() or None)
 

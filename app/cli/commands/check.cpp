@@ -1,0 +1,150 @@
+#include "app/cli/commands.h"
+#include "app/cli/progress.h"
+#include "app/cli/terminal.h"
+#include "core/conformance/conformance.h"
+
+using namespace std::chrono_literals;
+
+namespace lineup::cli {
+namespace {
+
+using Outcome = Check::Outcome;
+
+constexpr std::chrono::milliseconds defaultTimeout = 10min;
+
+qsizetype countOf(const QList<Check> &checks, Outcome outcome)
+{
+    return std::ranges::count(checks, outcome, &Check::outcome);
+}
+
+void printReport(const System &system, const QList<Check> &checks)
+{
+    print(tr("%1 %2: %3 passed, %4 differed as expected, %5 missing, %6 failed")
+              .arg(system.name, system.version)
+              .arg(countOf(checks, Outcome::Passed))
+              .arg(countOf(checks, Outcome::Expected))
+              .arg(countOf(checks, Outcome::Missing))
+              .arg(countOf(checks, Outcome::Failed)));
+    for (const Check &check : checks) {
+        if (check.outcome != Outcome::Passed)
+            print(u"  %1 %2: %3"_s.arg(check.outcomeName().leftJustified(8), check.name,
+                                       QString(check.detail).replace(u'\n', u"\n           "_s)));
+    }
+}
+
+QJsonObject reportOf(const System &system, const QList<Check> &checks, const QJsonArray &states)
+{
+    QJsonObject report = system.toJson();
+    QJsonArray lines;
+    for (const Check &check : checks)
+        lines.append(check.toJson());
+    report[u"checks"] = lines;
+    report[u"passed"] = countOf(checks, Outcome::Failed) == 0;
+    for (const QJsonValue &state : states) {
+        if (state[u"id"] == system.id)
+            report[u"image_bytes"] = state[u"image_bytes"];
+    }
+    return report;
+}
+
+class CheckCommand : public Command
+{
+public:
+    CLI::App *declare(CLI::App &app) override
+    {
+        CLI::App *command = app.add_subcommand("check", "Run the conformance suite on systems, each in a real VM");
+        command->footer("It checks the load's checksums, every sample against the baseline, awkward values, an error,\n"
+                        "a cancel and a restore. Exit status 1 means that a check failed.");
+        addTexts(command, "SYSTEM", m_ids, "The systems to check; all of them by default");
+        addText(command, "--baseline", m_baseline, "The SQL system whose answers count as right; duckdb by default")
+            ->type_name("SYSTEM");
+        command->add_flag("--forget", m_forget, "Delete each system's snapshot after its check, to save disk");
+        return command;
+    }
+
+    QCoro::Task<Result<Exit>> run(Context context) override
+    {
+        const Result<Catalog> catalog = Catalog::load();
+        LINEUP_CO_TRY(catalog);
+        const Result<QList<System>> systems = chosen(*catalog);
+        LINEUP_CO_TRY(systems);
+        const Result<System> baseline = catalog->system(m_baseline);
+        LINEUP_CO_TRY(baseline);
+        if (!context.workspace.isEmpty())
+            co_return fail(tr("A check needs pristine instances, and it resets them."), tr("Leave out --workspace."));
+        if (!context.dataset.isEmpty() && !context.dataset.startsWith(u"hits:"_s))
+            co_return fail(tr("A check needs the built-in dataset."), tr("Give a size of it: --dataset hits:10k"));
+
+        Client &client = *context.client;
+        const Result<HostInfo> host = co_await client.host();
+        LINEUP_CO_TRY(host);
+        const QString dataset = context.dataset.isEmpty() ? host->defaultDataset : context.dataset;
+        Conformance suite(client, *catalog, dataset, {context.timeout.count() ? context.timeout : defaultTimeout});
+        {
+            ProgressDisplay display;
+            const Request request{display.sinkFor(baseline->id), context.stop};
+            LINEUP_CO_TRY(co_await suite.learnFrom(*baseline, request));
+        }
+
+        QJsonArray reports;
+        bool passed = true;
+        for (const System &system : *systems) {
+            const Result<QList<Check>> checks = co_await check(&suite, system, context.stop);
+            LINEUP_CO_TRY(checks);
+            const QJsonObject target{{u"system"_s, system.id}, {u"dataset"_s, dataset}};
+            if (m_forget)
+                LINEUP_CO_TRY(co_await client.call(u"forget"_s, target));
+            const Result<QJsonObject> states = co_await client.call(u"systems"_s, target);
+            LINEUP_CO_TRY(states);
+            reports.append(reportOf(system, *checks, (*states)[u"systems"].toArray()));
+            passed = passed && countOf(*checks, Outcome::Failed) == 0;
+            if (!context.json)
+                printReport(system, *checks);
+        }
+        if (context.json) {
+            printJson(QJsonObject{{u"format"_s, 1},
+                                  {u"passed"_s, passed},
+                                  {u"dataset"_s, dataset},
+                                  {u"baseline"_s, baseline->id},
+                                  {u"emulated"_s, host->emulated},
+                                  {u"systems"_s, reports}});
+        }
+        co_return passed ? Exit::Success : Exit::Different;
+    }
+
+private:
+    [[nodiscard]] Result<QList<System>> chosen(const Catalog &catalog) const
+    {
+        if (m_ids.isEmpty() && !catalog.problems().isEmpty())
+            return std::unexpected(catalog.problems().first());
+        if (m_ids.isEmpty())
+            return catalog.systems();
+        QList<System> systems;
+        for (const QString &id : m_ids.join(u',').split(u',')) {
+            const Result<System> system = catalog.system(id);
+            LINEUP_TRY(system);
+            systems.append(*system);
+        }
+        return systems;
+    }
+
+    static QCoro::Task<Result<QList<Check>>> check(Conformance *suite, System system, std::stop_token stop)
+    {
+        ProgressDisplay display;
+        const Request request{display.sinkFor(system.id), stop};
+        co_return co_await suite->run(system, request);
+    }
+
+    QStringList m_ids;
+    QString m_baseline = u"duckdb"_s;
+    bool m_forget = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> checkCommand()
+{
+    return std::make_unique<CheckCommand>();
+}
+
+} // namespace lineup::cli

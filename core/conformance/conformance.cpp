@@ -1,0 +1,210 @@
+#include "core/conformance/conformance.h"
+
+#include <QTimer>
+
+using namespace std::chrono_literals;
+
+namespace lineup {
+namespace {
+
+using Outcome = Check::Outcome;
+
+constexpr auto cancelAfter = 1500ms; // long enough for an emulated engine to have begun
+constexpr qsizetype shownCellLength = 60;
+
+Sample odditiesSample()
+{
+    return {.id = u"check-oddities"_s, .orderBy = {0}};
+}
+
+Sample probeSample()
+{
+    return {.id = u"overview"_s};
+}
+
+QString shown(const Table &table, qint64 row, int column)
+{
+    const Cell cell = table.cell(row, column);
+    return cell.null ? u"NULL"_s : u'"' + cell.toString().left(shownCellLength) + u'"';
+}
+
+QString shown(const Table &table, qint64 row)
+{
+    QStringList cells;
+    for (int column = 0; column < table.columnCount(); ++column)
+        cells.append(shown(table, row, column));
+    return cells.join(u", "_s);
+}
+
+QString firstDifference(const Table &expected, const Table &actual, const Comparison &comparison)
+{
+    if (comparison.firstDifferences.empty())
+        return comparison.summary;
+    const RowPair &pair = comparison.firstDifferences.front();
+    const QString none = tr("no row");
+    return tr("%1 Expected %2; got %3.")
+        .arg(comparison.summary, pair.left == RowPair::none ? none : shown(expected, pair.left),
+             pair.right == RowPair::none ? none : shown(actual, pair.right));
+}
+
+Check checkOf(const QString &name, const Result<> &result)
+{
+    return result ? Check{name} : Check{name, Outcome::Failed, result.error().text()};
+}
+
+} // namespace
+
+QString Check::outcomeName() const
+{
+    static const QStringList names{u"passed"_s, u"expected"_s, u"missing"_s, u"failed"_s};
+    return names[int(outcome)];
+}
+
+QJsonObject Check::toJson() const
+{
+    const QString kind = !sample ? u"behaviour"_s : sample->tour ? u"tour"_s : u"sample"_s;
+    QJsonObject json{{u"name"_s, name}, {u"kind"_s, kind}, {u"outcome"_s, outcomeName()}, {u"detail"_s, detail}};
+    if (verdict)
+        json[u"verdict"] = verdictName(*verdict);
+    return json;
+}
+
+Conformance::Conformance(Client &client, const Catalog &catalog, QString dataset, QueryOptions options)
+    : m_client(client), m_catalog(catalog), m_dataset(std::move(dataset)), m_options(options)
+{
+}
+
+QCoro::Task<Result<Answer>> Conformance::ask(System system, QString sampleId, Request request)
+{
+    const Result<QString> text = Catalog::sampleText(system, sampleId);
+    LINEUP_CO_TRY(text);
+    co_return co_await m_client.query(targetOf(system), *text, m_options, request);
+}
+
+QCoro::Task<Result<>> Conformance::learnFrom(System baseline, Request request)
+{
+    LINEUP_CO_TRY(co_await m_client.start(targetOf(baseline), request));
+    QList<Sample> samples = m_catalog.samples();
+    samples.append(odditiesSample());
+    for (const Sample &sample : std::as_const(samples)) {
+        Result<Answer> answer = co_await ask(baseline, sample.id, request);
+        if (!answer) {
+            answer.error().cause = tr("The baseline failed on %1: %2").arg(sample.id, answer.error().cause);
+            co_return std::unexpected(answer.error());
+        }
+        m_expected[sample.id] = answer->table;
+    }
+    co_return co_await m_client.release(targetOf(baseline));
+}
+
+Check Conformance::judge(const System &system, const Sample &sample, const Result<Answer> &answer) const
+{
+    if (!answer)
+        return {sample.id, Outcome::Failed, answer.error().text()};
+    const Table &expected = *m_expected[sample.id];
+    const auto comparison = compare(expected, *answer->table, {.orderBy = sample.orderBy});
+    if (!comparison)
+        return {sample.id, Outcome::Failed, comparison.error().text()};
+    const Verdict verdict = comparison->verdict;
+    if (agrees(verdict))
+        return {sample.id, Outcome::Passed, ruleNames(comparison->rules).join(u", "_s), verdict};
+    if (system.deviations.contains(sample.id))
+        return {sample.id, Outcome::Expected, system.deviations[sample.id], verdict};
+    return {sample.id, sample.tour ? Outcome::Expected : Outcome::Failed,
+            firstDifference(expected, *answer->table, *comparison), verdict};
+}
+
+QCoro::Task<Result<Answer>> Conformance::probe(System system, Request request)
+{
+    const Sample sample = probeSample();
+    const Result<Answer> answer = co_await ask(system, sample.id, request);
+    if (const Check check = judge(system, sample, answer); check.outcome != Outcome::Passed)
+        co_return fail(tr("Afterwards, the sample %1 fails: %2").arg(sample.id, check.detail));
+    co_return answer;
+}
+
+QCoro::Task<Result<>> Conformance::survivesError(System system, Request request)
+{
+    const Result<Answer> answer = co_await ask(system, u"check-error"_s, request);
+    if (answer)
+        co_return fail(tr("check-error gave a result, and no error."));
+    if (answer.error().kind != Error::Kind::Engine)
+        co_return std::unexpected(answer.error());
+    LINEUP_CO_TRY(co_await probe(system, request));
+    co_return {};
+}
+
+QCoro::Task<Result<>> Conformance::survivesCancel(System system, Request request)
+{
+    LINEUP_CO_TRY(co_await probe(system, request));
+    std::stop_source cancel;
+    const auto stop = [&cancel] { cancel.request_stop(); };
+    const std::stop_callback onInterrupt(request.stop, stop);
+    QTimer timer;
+    timer.callOnTimeout(&timer, stop);
+    timer.start(cancelAfter);
+    const Request endless{request.onProgress, cancel.get_token()};
+    const Result<Answer> answer = co_await ask(system, u"check-endless"_s, endless);
+    if (answer)
+        co_return fail(tr("check-endless ended by itself."));
+    if (answer.error().kind != Error::Kind::Cancelled)
+        co_return std::unexpected(answer.error());
+
+    const Result<Answer> next = co_await probe(system, request);
+    LINEUP_CO_TRY(next);
+    if (next->firstAfterRestore)
+        co_return fail(tr("The engine did not stop its query, so its instance was replaced."));
+    co_return {};
+}
+
+QCoro::Task<Result<>> Conformance::restores(System system, Request request)
+{
+    LINEUP_CO_TRY(co_await ask(system, u"check-change"_s, request));
+    if (co_await probe(system, request))
+        co_return fail(tr("check-change left hits as it was."));
+    LINEUP_CO_TRY(co_await m_client.reset(targetOf(system), request));
+    LINEUP_CO_TRY(co_await probe(system, request));
+    co_return {};
+}
+
+QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request request)
+{
+    QList<Check> checks;
+    const auto record = [&](const Check &check) -> Result<> {
+        if (request.stop.stop_requested())
+            return cancelled();
+        checks.append(check);
+        return {};
+    };
+
+    // No snapshot is taken of a load whose row counts or checksums are wrong.
+    const Result<> started = co_await m_client.start(targetOf(system), request);
+    LINEUP_CO_TRY(record(checkOf(u"load"_s, started)));
+    if (!started)
+        co_return checks;
+
+    for (const Sample &sample : m_catalog.samples()) {
+        if (sample.tour && system.language != u"sql")
+            continue;
+        Check check{sample.id, Outcome::Missing, system.missingSamples.value(sample.id)};
+        if (!system.missingSamples.contains(sample.id))
+            check = judge(system, sample, co_await ask(system, sample.id, request));
+        check.sample = &sample;
+        LINEUP_CO_TRY(record(check));
+    }
+
+    const Sample awkward = odditiesSample();
+    Check oddities = judge(system, awkward, co_await ask(system, awkward.id, request));
+    oddities.name = u"oddities"_s;
+    LINEUP_CO_TRY(record(oddities));
+    const Result<> afterError = co_await survivesError(system, request);
+    LINEUP_CO_TRY(record(checkOf(u"error"_s, afterError)));
+    const Result<> afterCancel = co_await survivesCancel(system, request);
+    LINEUP_CO_TRY(record(checkOf(u"cancel"_s, afterCancel)));
+    const Result<> afterReset = co_await restores(system, request);
+    LINEUP_CO_TRY(record(checkOf(u"restore"_s, afterReset)));
+    LINEUP_CO_TRY(co_await m_client.release(targetOf(system)));
+    co_return checks;
+}
+
+} // namespace lineup

@@ -1,0 +1,95 @@
+"""Writes docs/systems.md from a conformance run:
+
+./run check --json --forget | python3 systems/report.py > docs/systems.md
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+LANGUAGES = {
+    "sql": "SQL",
+    "dataframe": "DataFrame",
+    "bqn": "BQN",
+    "mongodb": "MongoDB",
+    "logsql": "LogsQL",
+    "querydsl": "Query DSL",
+}
+INTRODUCTION = """\
+# Systems
+
+Each system below passed `lineup check` in a real VM, on `{dataset}`, against the answers of `{baseline}`. This page is
+generated from that run:
+
+```
+./run check --json --forget | python3 systems/report.py > docs/systems.md
+```
+"""
+SUITE = """\
+## What is checked
+
+| Check | Passes when |
+| --- | --- |
+| load | Every table has the dataset's row count and column checksums. |
+| each sample | Its answer is identical or equivalent to the baseline's, in the same order. |
+| oddities | A query returns a table of awkward values unchanged. |
+| error | A faulty query gives the engine's own message, and the next query works. |
+| cancel | An endless query stops, and the same instance answers the next. |
+| restore | After `hits` is destroyed or changed, a reset brings it back. |
+
+A manifest may declare a sample missing, or declare a deviation with its cause. A deviation still shows as a difference
+in every comparison. `lineup samples ID` shows a sample in each language.
+"""
+
+
+def table(header: list[str], rows: list[list[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join("| " + " | ".join(" ".join(c.split()).replace("|", "\\|") for c in line) + " |\n" for line in lines)
+
+
+def summary(system: dict[str, Any]) -> list[str]:
+    outcomes = [check["outcome"] for check in system["checks"] if check["kind"] == "sample"]
+    deviations = sum(check["outcome"] == "expected" and check["kind"] != "tour" for check in system["checks"])
+    return [
+        f"[{system['name']}]({system['homepage']})",
+        f"`{system['id']}`",
+        LANGUAGES[system["language"]],
+        system["version"],
+        system["licence"] + ("" if system["redistributable"] else "; not redistributable"),
+        f"{len(outcomes) - outcomes.count('missing')} of {len(outcomes)}",
+        str(deviations),
+        f"{system['image_bytes'] / 2**20:.0f} MiB",
+    ]
+
+
+def reasons(systems: list[dict[str, Any]], outcome: str) -> Iterator[list[str]]:
+    for system in systems:
+        samples: dict[str, list[str]] = {}
+        for check in system["checks"]:
+            if check["outcome"] == outcome and check["kind"] != "tour":
+                samples.setdefault(check["detail"], []).append(f"`{check['name']}`")
+        for reason, names in samples.items():
+            yield [system["name"], ", ".join(names), reason]
+
+
+def page(run: dict[str, Any]) -> str:
+    systems = sorted(run["systems"], key=lambda system: (list(LANGUAGES).index(system["language"]), system["id"]))
+    header = ["System", "Id", "Language", "Version", "Licence", "Samples", "Deviations", "Image"]
+    parts = [INTRODUCTION.format(**run), table(header, [summary(system) for system in systems])]
+    parts.append("An image's size is that of its layer over the shared base.\n")
+    for title, outcome, column in (("Deviations", "expected", "Cause"), ("Missing samples", "missing", "Reason")):
+        if rows := list(reasons(systems, outcome)):
+            parts += [f"## {title}\n", table(["System", "Samples", column], rows)]
+    return "\n".join([*parts, SUITE])
+
+
+def main() -> None:
+    run = json.load(sys.stdin)
+    if not run.get("passed"):
+        sys.exit("The run did not pass, so there is nothing to list. Run `lineup check` to see why.")
+    sys.stdout.buffer.write(page(run).encode())
+
+
+if __name__ == "__main__":
+    main()

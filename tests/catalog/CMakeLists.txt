@@ -1,0 +1,1 @@
+lineup_test(catalog_test LINKS core_catalog)

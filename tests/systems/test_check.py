@@ -1,0 +1,70 @@
+"""The conformance suite, in real guests."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.vm
+
+SYSTEMS = Path(__file__).parents[2] / "systems"
+ONE_FOR_EACH_LANGUAGE = ["duckdb", "polars", "bqn", "mongodb", "victorialogs", "opensearch"]
+BEHAVIOURS = ["load", "oddities", "error", "cancel", "restore"]
+
+
+def pytest_generate_tests(metafunc):
+    if "system" in metafunc.fixturenames:
+        every = sorted(manifest.parent.name for manifest in SYSTEMS.glob("*/system.toml"))
+        usual = ["sqlite", "postgresql", *ONE_FOR_EACH_LANGUAGE]
+        metafunc.parametrize("system", every if metafunc.config.getoption("--all") else usual)
+
+
+def write_page(report):
+    return subprocess.run([sys.executable, SYSTEMS / "report.py"], input=report, capture_output=True, text=True)
+
+
+def test_a_system_conforms(lineup, pytestconfig, system):
+    # A snapshot takes 600 MB or more. The baseline's is needed again at once.
+    forget = ["--forget"] if pytestconfig.getoption("--all") and system != "duckdb" else []
+    outcome = lineup("check", system, "--dataset", "hits:10k", "--json", *forget)
+    assert outcome.returncode in (0, 1), outcome.stderr
+    (report,) = outcome.json["systems"]
+    checks = report["checks"]
+    assert {check["name"]: check["detail"] for check in checks if check["outcome"] == "failed"} == {}
+    assert outcome.returncode == 0
+    assert [check["name"] for check in checks if check["kind"] == "behaviour"] == BEHAVIOURS
+    assert sum(check["kind"] == "sample" and check["outcome"] != "missing" for check in checks) >= 24
+    assert f"| `{system}` |" in write_page(outcome.stdout).stdout
+
+
+def test_faults_are_found(private):
+    folder = Path(private.ok("new-system", "faulty", "--family", "dbapi")["folder"])
+    faults = {
+        "downloads": "SELECT count(*) FROM hits",
+        "mobile-users": "SELECT 0",
+        "daily-users": "SELEKT",
+        "traffic-sources": "SELECT TraficSourceID, count(*), sum(IsRefresh) FROM hits GROUP BY 1 ORDER BY 1 DESC",
+        "check-oddities": "SELECT OddityID, trim(Phrase), Whole, Fraction, Amount, Flag, OnDate, AtTime FROM oddities",
+        "check-error": "SELECT 1",
+        "check-endless": "SELECT 1",
+        "check-change": "SELECT 1",
+    }
+    for name, text in faults.items():
+        (folder / "samples" / f"{name}.sql").write_text(text)
+    with (folder / "system.toml").open("a") as manifest:
+        manifest.write('[samples.deviations]\nmobile-users = "Planted."\n[samples.missing]\ncountries = "Left out."\n')
+
+    outcome = private("check", "faulty", "--dataset", "hits:10k", "--json", "--forget")
+    assert outcome.returncode == 1, outcome.stderr
+    checks = {check["name"]: check for check in outcome.json["systems"][0]["checks"]}
+    assert {name: c["outcome"] for name, c in checks.items() if c["outcome"] != "passed" and c["kind"] != "tour"} == {
+        **dict.fromkeys(["downloads", "daily-users", "traffic-sources", *BEHAVIOURS[1:]], "failed"),
+        "mobile-users": "expected",
+        "countries": "missing",
+    }
+    assert '"10000"' in checks["downloads"]["detail"]
+    assert (checks["mobile-users"]["verdict"], checks["mobile-users"]["detail"]) == ("different", "Planted.")
+    assert checks["tour-division"]["outcome"] == "expected"
+    assert write_page(outcome.stdout).returncode == 1
+    assert {system["id"]: system["state"] for system in private.ok("systems")}["faulty"] == "built"
