@@ -6,7 +6,8 @@ Result<> needWorkspace(const Context &context)
 {
     if (!context.workspace.isEmpty())
         return {};
-    return fail(tr("Without a workspace, each command starts pristine and keeps nothing."), tr("Add --workspace NAME."));
+    return fail(tr("Without a workspace, each command starts pristine and keeps nothing."),
+                tr("Add --workspace NAME."));
 }
 
 CLI::Option *addText(CLI::App *command, const std::string &name, QString &value, const std::string &help)

@@ -23,7 +23,7 @@ struct Context {
     QString dataset;
     QString workspace;
     std::chrono::milliseconds timeout{0};
-    std::stop_token stop; // Ctrl+C
+    std::stop_token stop;     // Ctrl+C
     Client *client = nullptr; // in `workspace`; it connects when it is first used, and main() closes it
 };
 

@@ -8,8 +8,7 @@ using namespace Qt::StringLiterals;
 
 namespace lineup::cli {
 
-ProgressDisplay::ProgressDisplay()
-    : m_terminal(isatty(STDERR_FILENO) && qgetenv("TERM") != "dumb")
+ProgressDisplay::ProgressDisplay() : m_terminal(isatty(STDERR_FILENO) && qgetenv("TERM") != "dumb")
 {
     m_timer.callOnTimeout([this] { draw(); });
     m_timer.setInterval(500);
@@ -53,10 +52,10 @@ void ProgressDisplay::draw()
     QStringList lines;
     for (const auto &[name, bar] : m_bars.asKeyValueRange()) {
         const QString filled(int(bar.progress.step) * cellsPerStep, u'█');
-        lines << u"%1 %2 %3 s  %4  %5"_s.arg(
-            name.leftJustified(12), filled.leftJustified(int(Step::Restore) * cellsPerStep, u'░'),
-            QString::number(bar.age.elapsed() / 1000).rightJustified(4), stepName(bar.progress.step).leftJustified(8),
-            bar.progress.detail);
+        lines << u"%1 %2 %3 s  %4  %5"_s.arg(name.leftJustified(12),
+                                             filled.leftJustified(int(Step::Restore) * cellsPerStep, u'░'),
+                                             QString::number(bar.age.elapsed() / 1000).rightJustified(4),
+                                             stepName(bar.progress.step).leftJustified(8), bar.progress.detail);
     }
     showTransient(lines);
     if (lines.isEmpty())

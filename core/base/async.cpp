@@ -39,7 +39,7 @@ QCoro::Task<Waited> Wakeup::until(std::function<bool()> ready, QDeadlineTimer de
             sleeper->handle = handle;
             onStop.emplace(stop, [this] { sleeper->wake(); });
         }
-        static void await_resume() { }
+        static void await_resume() {}
     };
 
     while (!ready()) {
@@ -68,10 +68,7 @@ QCoro::Task<bool> delay(std::chrono::milliseconds duration, std::stop_token stop
     co_return co_await never.until([] { return false; }, duration, stop) == Waited::TimedOut;
 }
 
-Gate::Gate(int places)
-    : m_state(std::make_shared<State>(places))
-{
-}
+Gate::Gate(int places) : m_state(std::make_shared<State>(places)) {}
 
 QCoro::Task<Gate::Pass> Gate::enter(std::stop_token stop)
 {

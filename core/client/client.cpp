@@ -26,7 +26,7 @@ QCoro::Task<Result<std::invoke_result_t<Convert, QJsonObject>>> converted(Exchan
 
 QCoro::Task<Result<>> done(Exchange exchange)
 {
-    return converted(std::move(exchange), [](const QJsonObject &) { });
+    return converted(std::move(exchange), [](const QJsonObject &) {});
 }
 
 template<typename Convert>
@@ -47,8 +47,7 @@ auto listed(Exchange exchange, const QString &key, Convert convert)
 } // namespace
 
 Client::Client(QString workspace, QObject *parent)
-    : QObject(parent)
-    , m_connection(std::make_shared<Connection>(std::move(workspace)))
+    : QObject(parent), m_connection(std::make_shared<Connection>(std::move(workspace)))
 {
 }
 
@@ -88,8 +87,7 @@ QCoro::Task<Result<QList<DatasetInfo>>> Client::datasets()
 
 QCoro::Task<Result<>> Client::addDataset(QString name, QStringList files, QJsonObject options, Request request)
 {
-    return done(call(u"add-dataset"_s,
-                     {{u"name"_s, name}, {u"files"_s, absolutePaths(files)}, {u"options"_s, options}},
+    return done(call(u"add-dataset"_s, {{u"name"_s, name}, {u"files"_s, absolutePaths(files)}, {u"options"_s, options}},
                      std::move(request)));
 }
 
@@ -106,9 +104,9 @@ QCoro::Task<Result<QList<SystemState>>> Client::systemStates(QString dataset)
     return listed(call(u"systems"_s, {{u"dataset"_s, dataset}}), u"systems"_s, [](const QJsonObject &json) {
         const QString state = json[u"state"].toString();
         return SystemState{json[u"id"].toString(),
-                           state == u"prepared"    ? Readiness::Prepared
-                               : state == u"built" ? Readiness::ImageBuilt
-                                                   : Readiness::NotBuilt,
+                           state == u"prepared" ? Readiness::Prepared
+                           : state == u"built"  ? Readiness::ImageBuilt
+                                                : Readiness::NotBuilt,
                            json[u"disk_bytes"].toInteger()};
     });
 }

@@ -31,7 +31,7 @@ struct Answer {
     QString version;         // as the engine reports it
     bool emulated = false;
     bool firstAfterRestore = false;
-    QString raw; // the engine's own reply, where rows are a flattened view of it
+    QString raw;    // the engine's own reply, where rows are a flattened view of it
     QString notice; // what the user must know besides, such as that the instance had died and was restored
 };
 
@@ -62,8 +62,8 @@ struct TableSchema {
 struct InstanceInfo {
     Target target;
     QString workspace;
-    bool own = false; // whether it is in this client's workspace, and so can be acted on
-    QString state;    // starting, busy, running, paused, saved or stopped
+    bool own = false;   // whether it is in this client's workspace, and so can be acted on
+    QString state;      // starting, busy, running, paused, saved or stopped
     double cpuLoad = 0; // in cores
     qint64 memoryBytes = 0;
     qint64 diskBytes = 0;

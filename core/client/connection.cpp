@@ -59,10 +59,7 @@ std::optional<Progress> progressIn(const QJsonObject &event)
 
 } // namespace
 
-Connection::Connection(QString workspace)
-    : m_workspace(std::move(workspace))
-{
-}
+Connection::Connection(QString workspace) : m_workspace(std::move(workspace)) {}
 
 void Connection::abandon()
 {
@@ -96,7 +93,8 @@ QCoro::Task<Result<>> Connection::open(std::stop_token stop)
         socket->connectToServer((*rendezvous)->socketPath());
         if (socket->state() == QLocalSocket::ConnectedState) {
             auto link = std::make_unique<Link>(socket.release());
-            const auto hello = link->open(u"hello"_s, {{u"protocol"_s, protocolVersion}, {u"workspace"_s, m_workspace}});
+            const auto hello =
+                link->open(u"hello"_s, {{u"protocol"_s, protocolVersion}, {u"workspace"_s, m_workspace}});
             const Waited waited = co_await hello->closed(deadline, stop);
             if (waited == Waited::Stopped || m_abandoned)
                 co_return cancelled();

@@ -13,7 +13,8 @@ public:
 
     // Sets the stream's handlers, before anything can arrive. Progress events go to the request, whatever it sets.
     using Setup = std::function<void(const std::shared_ptr<Stream> &)>;
-    QCoro::Task<Result<QJsonObject>> exchange(QString op, QJsonObject arguments, Request request = {}, Setup setup = {});
+    QCoro::Task<Result<QJsonObject>> exchange(QString op, QJsonObject arguments, Request request = {},
+                                              Setup setup = {});
     QCoro::Task<Result<QJsonObject>> greeting();
     [[nodiscard]] bool isOpen() const { return m_link && m_link->isOpen(); }
 

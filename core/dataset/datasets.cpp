@@ -80,8 +80,8 @@ Result<> install(const QString &scratch, const Import &import)
 {
     const QString place = ownFolder(import.name);
     if (QFileInfo::exists(place) && !import.replace) {
-        if (own(import.name)
-            && description(place)->value(u"tables") == description(scratch).value_or(QJsonObject()).value(u"tables"))
+        if (own(import.name) &&
+            description(place)->value(u"tables") == description(scratch).value_or(QJsonObject()).value(u"tables"))
             return {};
         return fail(tr("There is already a dataset named \"%1\", with other data.").arg(import.name),
                     tr("Choose another name, or add --replace."));
@@ -117,7 +117,7 @@ Result<QString> canonicalName(const QString &name)
         return fail(tr("\"%1\" is not a size of hits.").arg(name.left(80)),
                     tr("Give from 1 to 100m rows, as in hits:10k or hits:1m."));
     return rows % 1'000'000 == 0 ? u"hits:%1m"_s.arg(rows / 1'000'000)
-        : rows % 1'000 == 0      ? u"hits:%1k"_s.arg(rows / 1'000)
+           : rows % 1'000 == 0   ? u"hits:%1k"_s.arg(rows / 1'000)
                                  : u"hits:%1"_s.arg(rows);
 }
 

@@ -38,8 +38,8 @@ void hash(XXH3_state_t *state, const QByteArray &bytes)
 void hashTree(XXH3_state_t *state, const QFileInfo &entry, const QStringList &skipped)
 {
     if (entry.isDir()) {
-        for (const QFileInfo &child : QDir(entry.filePath()).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot,
-                                                                           QDir::Name)) {
+        for (const QFileInfo &child :
+             QDir(entry.filePath()).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name)) {
             if (child.fileName() == u"__pycache__" || skipped.contains(child.fileName()))
                 continue;
             hash(state, child.fileName().toUtf8());
@@ -60,7 +60,7 @@ QCoro::Task<Result<>> inThread(std::function<Result<>()> work)
 
 qint64 freeBytes(const QString &path)
 {
-    struct statvfs space {};
+    struct statvfs space{};
     if (statvfs(qUtf8Printable(path), &space) == 0)
         return qint64(space.f_bavail * space.f_frsize);
     const QString parent = QFileInfo(path).absolutePath();
@@ -199,9 +199,9 @@ Size sizeOf(const QStringList &paths)
     Size size;
     QSet<std::pair<dev_t, ino_t>> seen;
     const auto add = [&](const QString &path) {
-        struct stat status {};
-        if (lstat(qUtf8Printable(path), &status) != 0 || !S_ISREG(status.st_mode)
-            || seen.contains({status.st_dev, status.st_ino}))
+        struct stat status{};
+        if (lstat(qUtf8Printable(path), &status) != 0 || !S_ISREG(status.st_mode) ||
+            seen.contains({status.st_dev, status.st_ino}))
             return;
         seen.insert({status.st_dev, status.st_ino});
         size.real += status.st_blocks * 512;

@@ -23,8 +23,8 @@ QCoro::Task<Waited> finished(QProcess *process, QDeadlineTimer deadline, std::st
 
 bool succeeded(const QProcess &process)
 {
-    return process.error() == QProcess::UnknownError && process.state() == QProcess::NotRunning
-        && process.exitCode() == 0;
+    return process.error() == QProcess::UnknownError && process.state() == QProcess::NotRunning &&
+           process.exitCode() == 0;
 }
 
 } // namespace
@@ -70,8 +70,8 @@ QCoro::Task<Result<>> run(Job job)
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.setStandardInputFile(QProcess::nullDevice());
     process.setStandardOutputFile(job.log);
-    process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession
-                                     | QProcess::UnixProcessFlag::ResetSignalHandlers);
+    process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession |
+                                     QProcess::UnixProcessFlag::ResetSignalHandlers);
     process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
     process.start(u"/bin/sh"_s, QStringList{u"-c"_s, supervisor, u"lineup"_s} + job.command);
     const auto group = pid_t(process.processId());

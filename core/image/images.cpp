@@ -14,8 +14,8 @@ QString shipped(const QString &name)
 
 QString baseFolder()
 {
-    return folder() + u"/base@"_s
-        + files::digest({}, {shipped(u"build-base"_s), shipped(u"base"_s), shipped(u"lib"_s)});
+    return folder() + u"/base@"_s +
+           files::digest({}, {shipped(u"build-base"_s), shipped(u"base"_s), shipped(u"lib"_s)});
 }
 
 QString layerFolder(const Artifact &base, const System &system)

@@ -136,7 +136,8 @@ Result<> Stream::take(const Frame &frame)
         deliver();
         return {};
     case Frame::Kind::Credit: {
-        const qsizetype bytes = frame.payload.size() == 4 ? qFromLittleEndian<quint32>(frame.payload.constData()) : -1LL;
+        const qsizetype bytes =
+            frame.payload.size() == 4 ? qFromLittleEndian<quint32>(frame.payload.constData()) : -1LL;
         if (bytes < 0 || bytes > m_sentUncredited)
             return fail(tr("credit for data that it never got"));
         m_sentUncredited -= bytes;
@@ -159,9 +160,7 @@ Result<> Stream::take(const Frame &frame)
     return fail(tr("a request on a stream that is in use"));
 }
 
-Link::Link(QIODevice *device, Handler handler)
-    : m_device(device)
-    , m_handler(std::move(handler))
+Link::Link(QIODevice *device, Handler handler) : m_device(device), m_handler(std::move(handler))
 {
     device->setParent(this);
     connect(device, &QIODevice::readyRead, this, &Link::read);

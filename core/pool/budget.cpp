@@ -101,18 +101,20 @@ QCoro::Task<> Pool::tend()
     const auto inMemory = [this] {
         return m_spares.size() + std::ranges::count_if(m_instances, [](const auto &each) { return bool(each->guest); });
     };
-    while (inMemory() > 1 && memoryBytes() > budgetBytes() && co_await freeSomeMemory()) { }
+    while (inMemory() > 1 && memoryBytes() > budgetBytes() && co_await freeSomeMemory()) {
+    }
     co_await tendSpares();
 }
 
 QCoro::Task<> Pool::tendSpares()
 {
     const auto wants = [](const InstancePtr &instance, const std::shared_ptr<Guest> &spare) {
-        return instance->wantsSpare && instance->target.system == spare->snapshot()->system
-            && instance->target.dataset == spare->snapshot()->dataset;
+        return instance->wantsSpare && instance->target.system == spare->snapshot()->system &&
+               instance->target.dataset == spare->snapshot()->dataset;
     };
     const auto keep = [&](const std::shared_ptr<Guest> &spare) {
-        return spare->isAlive() && std::ranges::any_of(m_instances, [&](const auto &each) { return wants(each, spare); });
+        return spare->isAlive() &&
+               std::ranges::any_of(m_instances, [&](const auto &each) { return wants(each, spare); });
     };
     for (const auto &spare : QList(m_spares)) {
         if (!keep(spare)) {
@@ -122,12 +124,12 @@ QCoro::Task<> Pool::tendSpares()
     }
 
     const auto lacking = std::ranges::find_if(m_instances, [&](const InstancePtr &each) {
-        return each->wantsSpare && each->guest && each->guest->snapshot()->folder.startsWith(Snapshots::folder())
-            && std::ranges::none_of(m_spares, std::bind_front(wants, each));
+        return each->wantsSpare && each->guest && each->guest->snapshot()->folder.startsWith(Snapshots::folder()) &&
+               std::ranges::none_of(m_spares, std::bind_front(wants, each));
     });
-    if (lacking == m_instances.end() || m_startingSpare || !m_snapshots.isIdle()
-        || !std::ranges::all_of(m_instances, [](const auto &each) { return idleFor(each, idleBeforeSpare); })
-        || memoryBytes() + workBytes > budgetBytes())
+    if (lacking == m_instances.end() || m_startingSpare || !m_snapshots.isIdle() ||
+        !std::ranges::all_of(m_instances, [](const auto &each) { return idleFor(each, idleBeforeSpare); }) ||
+        memoryBytes() + workBytes > budgetBytes())
         co_return;
     const InstancePtr instance = *lacking;
     const Guest::Origin origin{instance->guest->snapshot()};

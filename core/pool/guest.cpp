@@ -72,8 +72,8 @@ QCoro::Task<Result<>> Guest::launch(const Platform *platform, Origin origin, Req
         if (refusals->size() < maxRefusalsShown && !refusals->contains(line))
             *refusals << line;
     };
-    m_gateway = std::make_shared<proxy::Gateway>(m_machine->agent(), settings.network.value(m_snapshot->system),
-                                                 onRefusal);
+    m_gateway =
+        std::make_shared<proxy::Gateway>(m_machine->agent(), settings.network.value(m_snapshot->system), onRefusal);
     co_return co_await run(request.stop);
 }
 

@@ -9,8 +9,7 @@
 namespace lineup {
 
 Pool::Pool(Hypervisor hypervisor, Settings settings)
-    : m_platform{std::move(hypervisor), {}, std::move(settings)}
-    , m_snapshots(&m_platform)
+    : m_platform{std::move(hypervisor), {}, std::move(settings)}, m_snapshots(&m_platform)
 {
     m_timer.callOnTimeout([this] { tend(); });
     m_timer.start(500ms);
@@ -23,8 +22,8 @@ QString Pool::workspacesFolder()
 
 bool Pool::isIdle() const
 {
-    return m_snapshots.isIdle() && !m_tending && m_retiring == 0 && m_spares.isEmpty()
-        && std::ranges::all_of(m_instances, [](const InstancePtr &each) { return each->isIdle() && !each->guest; });
+    return m_snapshots.isIdle() && !m_tending && m_retiring == 0 && m_spares.isEmpty() &&
+           std::ranges::all_of(m_instances, [](const InstancePtr &each) { return each->isIdle() && !each->guest; });
 }
 
 Result<std::shared_ptr<Workspace>> Pool::join(const QString &name)
@@ -43,8 +42,9 @@ Result<std::shared_ptr<Workspace>> Pool::join(const QString &name)
 
 bool Pool::isOpen(const QString &workspaceName) const
 {
-    return std::ranges::any_of(m_workspaces, [&](const auto &each) { return each->name == workspaceName && each->clients; })
-        || std::ranges::any_of(m_instances, [&](const InstancePtr &each) {
+    return std::ranges::any_of(m_workspaces,
+                               [&](const auto &each) { return each->name == workspaceName && each->clients; }) ||
+           std::ranges::any_of(m_instances, [&](const InstancePtr &each) {
                return each->workspace->name == workspaceName && (each->guest || !each->isIdle());
            });
 }
@@ -136,8 +136,8 @@ QCoro::Task<Result<Gate::Pass>> Pool::wake(InstancePtr instance, Request request
     });
     if (const auto guest = instance->guest) {
         LINEUP_CO_TRY(co_await admit(instance, request));
-        const Result<> running = guest->isAlive() ? co_await guest->run()
-                                                  : std::unexpected(*guest->machine()->whyEnded());
+        const Result<> running =
+            guest->isAlive() ? co_await guest->run() : std::unexpected(*guest->machine()->whyEnded());
         if (running || guest->isAlive())
             co_return running.transform([&] { return share; });
         instance->notice = running.error().cause + u' ' + drop(instance);
@@ -179,7 +179,8 @@ QCoro::Task<Result<std::shared_ptr<Guest>>> Pool::fromSnapshot(InstancePtr insta
         instance->working = false; // A bake's memory is a file's, which the kernel can write out.
         const auto snapshot = co_await prepare(instance->target, request);
         LINEUP_CO_TRY(snapshot);
-        const auto spare = std::ranges::find(m_spares, (*snapshot)->id, [](const auto &each) { return each->snapshot()->id; });
+        const auto spare =
+            std::ranges::find(m_spares, (*snapshot)->id, [](const auto &each) { return each->snapshot()->id; });
         if (spare != m_spares.end()) {
             const std::shared_ptr<Guest> guest = m_spares.takeAt(spare - m_spares.begin());
             instance->working = true;
@@ -192,8 +193,8 @@ QCoro::Task<Result<std::shared_ptr<Guest>>> Pool::fromSnapshot(InstancePtr insta
         const Guest::Origin origin{*snapshot};
         const auto guest = co_await Guest::start(&m_platform, origin, request);
         // Where the host is not to blame, the snapshot may be damaged in a way that its files' times do not show.
-        if (guest || retried || request.stop.stop_requested() || guest.error().detail.isEmpty()
-            || !files::needSpace(Guest::runFolder(), 256 << 20))
+        if (guest || retried || request.stop.stop_requested() || guest.error().detail.isEmpty() ||
+            !files::needSpace(Guest::runFolder(), 256 << 20))
             co_return guest;
         Snapshots::distrust(**snapshot);
     }

@@ -68,8 +68,8 @@ Result<> readTable(const toml::table &table, const QString &prefix, const QStrin
             LINEUP_TRY(readTable(*node.as_table(), key + u'.', file, settings));
             continue;
         }
-        const Reader read = prefix == u"network." ? hosts(settings.network[key.sliced(prefix.size())])
-                                                  : readers.value(key);
+        const Reader read =
+            prefix == u"network." ? hosts(settings.network[key.sliced(prefix.size())]) : readers.value(key);
         const QString place = tr("%1, line %2").arg(file).arg(name.source().begin.line);
         if (!read) {
             return fail(tr("%1: there is no setting %2.").arg(place, key),

@@ -32,10 +32,7 @@ QString placeOf(const Target &target)
 
 } // namespace
 
-Shelf::Shelf(QString folder)
-    : m_folder(std::move(folder))
-{
-}
+Shelf::Shelf(QString folder) : m_folder(std::move(folder)) {}
 
 QString Shelf::savedFolder(const Target &target) const
 {
@@ -67,10 +64,13 @@ Result<Guest::Origin> Shelf::read(const QString &state) const
 {
     const auto json = files::readJson(state + stateFile, stateFormat);
     LINEUP_TRY(json);
-    const auto snapshot = Snapshot::read(m_folder + u"/snapshots/"_s + files::nameFor(json->value(u"snapshot").toString()));
+    const auto snapshot =
+        Snapshot::read(m_folder + u"/snapshots/"_s + files::nameFor(json->value(u"snapshot").toString()));
     LINEUP_TRY(snapshot);
     const QJsonObject sizes = sizesIn(state);
-    const auto whole = [&](const QString &name) { return sizes.contains(name) && sizes[name] == (*json)[u"sizes"][name]; };
+    const auto whole = [&](const QString &name) {
+        return sizes.contains(name) && sizes[name] == (*json)[u"sizes"][name];
+    };
     if (!whole(u"state.qcow2"_s) || !whole(u"swap.qcow2"_s)) {
         return fail(tr("The saved disk in %1 is damaged.").arg(state),
                     tr("Restore it from a backup, go back to a checkpoint, or reset the system."));
@@ -137,11 +137,11 @@ QCoro::Task<Result<>> Shelf::save(Target target, std::shared_ptr<Guest> guest)
         const Snapshot &snapshot = *guest->snapshot();
         if (const QString kept = m_folder + u"/snapshots/"_s + snapshot.id; !QFileInfo::exists(kept))
             LINEUP_TRY(make(kept, [&](const QString &empty) { return snapshot.copyInto(empty); }));
-        LINEUP_TRY(files::writeJson(*scratch + stateFile,
-                                    {{u"format"_s, stateFormat},
-                                     {u"snapshot"_s, snapshot.id},
-                                     {u"time"_s, QDateTime::currentDateTimeUtc().toString(Qt::ISODate)},
-                                     {u"sizes"_s, sizesIn(*scratch)}}));
+        LINEUP_TRY(
+            files::writeJson(*scratch + stateFile, {{u"format"_s, stateFormat},
+                                                    {u"snapshot"_s, snapshot.id},
+                                                    {u"time"_s, QDateTime::currentDateTimeUtc().toString(Qt::ISODate)},
+                                                    {u"sizes"_s, sizesIn(*scratch)}}));
         return files::publish(*scratch, savedFolder(target));
     };
     if (done)

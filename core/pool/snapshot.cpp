@@ -20,19 +20,18 @@ VmSpec Snapshot::spec(Accelerator accelerator) const
 
 Result<> Snapshot::describe() const
 {
-    return files::writeJson(file(u"snapshot.json"_s),
-                            {{u"format"_s, 1},
-                             {u"id"_s, id},
-                             {u"system"_s, system},
-                             {u"system_name"_s, systemName},
-                             {u"dataset"_s, dataset},
-                             {u"version"_s, version},
-                             {u"fingerprint"_s, fingerprint},
-                             {u"port"_s, port},
-                             {u"cpus"_s, cpus},
-                             {u"memory_mib"_s, memoryMiB},
-                             {u"load_seconds"_s, loadSeconds},
-                             {u"data_bytes"_s, dataBytes}});
+    return files::writeJson(file(u"snapshot.json"_s), {{u"format"_s, 1},
+                                                       {u"id"_s, id},
+                                                       {u"system"_s, system},
+                                                       {u"system_name"_s, systemName},
+                                                       {u"dataset"_s, dataset},
+                                                       {u"version"_s, version},
+                                                       {u"fingerprint"_s, fingerprint},
+                                                       {u"port"_s, port},
+                                                       {u"cpus"_s, cpus},
+                                                       {u"memory_mib"_s, memoryMiB},
+                                                       {u"load_seconds"_s, loadSeconds},
+                                                       {u"data_bytes"_s, dataBytes}});
 }
 
 Result<Snapshot> Snapshot::read(const QString &folder)

@@ -21,7 +21,8 @@ QString prefixFor(const QString &system, const QString &dataset)
 
 QString Platform::fingerprint() const
 {
-    QStringList facts = qemuArguments({.accelerator = hypervisor.choice.accelerator, .memory = VmSpec::Memory::Template});
+    QStringList facts =
+        qemuArguments({.accelerator = hypervisor.choice.accelerator, .memory = VmSpec::Memory::Template});
     facts << qemu.version;
     if (!hypervisor.emulated())
         facts << hypervisor.cpuModel << hypervisor.cpuFlags;
@@ -29,8 +30,7 @@ QString Platform::fingerprint() const
 }
 
 Snapshots::Snapshots(const Platform *platform)
-    : m_platform(platform)
-    , m_ovens(std::max(1, QThread::idealThreadCount() / platform->settings.guestCpus))
+    : m_platform(platform), m_ovens(std::max(1, QThread::idealThreadCount() / platform->settings.guestCpus))
 {
 }
 
@@ -45,9 +45,9 @@ QString Snapshots::folderFor(const System &system, const QString &dataset, const
     const QString size = u"%1-%2x%3@"_s.arg(m_platform->hypervisor.emulated() ? u"tcg" : u"kvm")
                              .arg(m_platform->settings.guestCpus)
                              .arg(m_platform->settings.guestMemoryMiB);
-    return prefixFor(system.id, dataset) + size
-        + files::digest({m_platform->fingerprint(), image.base.id, image.layer.id, disk.id, images::codeKey(system),
-                         QString::number(system.port)});
+    return prefixFor(system.id, dataset) + size +
+           files::digest({m_platform->fingerprint(), image.base.id, image.layer.id, disk.id, images::codeKey(system),
+                          QString::number(system.port)});
 }
 
 std::optional<Artifact> Snapshots::find(const System &system, const QString &dataset) const

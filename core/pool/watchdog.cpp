@@ -8,15 +8,12 @@ namespace {
 
 constexpr auto interval = 1s;
 constexpr int looksBetweenPings = 5;
-constexpr double hoggingLoad = 0.15;        // an idle guest takes 0.03, and a busy one may share its core
+constexpr double hoggingLoad = 0.15;           // an idle guest takes 0.03, and a busy one may share its core
 constexpr qint64 hostReserveBytes = 512 << 20; // left for the user's other work
 
 } // namespace
 
-Watchdog::Watchdog(Machine *machine, Limits limits)
-    : m_machine(machine)
-    , m_limits(limits)
-    , m_diskBytes(diskBytes())
+Watchdog::Watchdog(Machine *machine, Limits limits) : m_machine(machine), m_limits(limits), m_diskBytes(diskBytes())
 {
     m_timer.setInterval(interval);
     m_timer.callOnTimeout([this] { look(); });

@@ -55,9 +55,7 @@ QCoro::Task<Result<std::unique_ptr<QTcpSocket>>> dial(Policy policy, Endpoint wa
 } // namespace
 
 Gateway::Gateway(Link *agent, Policy policy, std::function<void(const QString &)> onRefusal)
-    : m_agent(agent)
-    , m_policy(std::move(policy))
-    , m_onRefusal(std::move(onRefusal))
+    : m_agent(agent), m_policy(std::move(policy)), m_onRefusal(std::move(onRefusal))
 {
 }
 

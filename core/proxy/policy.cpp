@@ -15,9 +15,8 @@ bool inAny(const QHostAddress &address, std::initializer_list<const char *> subn
 bool isPublic(const QHostAddress &address)
 {
     if (address.protocol() == QAbstractSocket::IPv4Protocol) {
-        return !inAny(address,
-                      {"0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16", "172.16.0.0/12",
-                       "192.0.0.0/24", "192.168.0.0/16", "198.18.0.0/15", "224.0.0.0/3"});
+        return !inAny(address, {"0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16",
+                                "172.16.0.0/12", "192.0.0.0/24", "192.168.0.0/16", "198.18.0.0/15", "224.0.0.0/3"});
     }
     // Outside global unicast lie loopback, local, mapped and NAT64 addresses. Teredo and 6to4 wrap IPv4 ones.
     return inAny(address, {"2000::/3"}) && !inAny(address, {"2001::/32", "2002::/16"});

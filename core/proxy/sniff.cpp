@@ -66,8 +66,8 @@ Result<std::optional<QString>> fromHttp(QByteArrayView head)
     QList<QByteArray> lines = head.first(end).toByteArray().toLower().split('\n');
     const QByteArray request = lines.takeFirst().trimmed();
     // A request for a whole URL, or CONNECT, would use the server as a proxy.
-    if (!request.chopped(std::min<qsizetype>(1, request.size())).endsWith(" http/1.")
-        || !request.split(' ').value(1).startsWith('/'))
+    if (!request.chopped(std::min<qsizetype>(1, request.size())).endsWith(" http/1.") ||
+        !request.split(' ').value(1).startsWith('/'))
         return fail(tr("The connection is neither plain HTTP nor TLS."));
     lines.removeIf([](const QByteArray &line) { return !line.startsWith("host:"); });
     if (lines.size() != 1)

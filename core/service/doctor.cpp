@@ -14,7 +14,9 @@ namespace {
 QJsonObject finding(const QString &name, const Result<QString> &outcome, bool needed = true)
 {
     return {{u"name"_s, name},
-            {u"status"_s, outcome ? u"ok"_s : needed ? u"failed"_s : u"warning"_s},
+            {u"status"_s, outcome  ? u"ok"_s
+                          : needed ? u"failed"_s
+                                   : u"warning"_s},
             {u"message"_s, outcome ? *outcome : outcome.error().cause},
             {u"remedy"_s, outcome ? QString() : outcome.error().remedy}};
 }
@@ -62,20 +64,20 @@ Reply doctor(Call call)
     const Platform &platform = call.pool->platform();
     const AcceleratorChoice &choice = platform.hypervisor.choice;
     QJsonArray checks;
-    checks << finding(u"kvm"_s,
-                      platform.hypervisor.emulated()
-                          ? fail(tr("Guests are emulated, many times slower. %1").arg(choice.whyEmulated), choice.remedy)
-                          : Result<QString>(tr("guests run at native speed")),
-                      false);
+    checks << finding(
+        u"kvm"_s,
+        platform.hypervisor.emulated()
+            ? fail(tr("Guests are emulated, many times slower. %1").arg(choice.whyEmulated), choice.remedy)
+            : Result<QString>(tr("guests run at native speed")),
+        false);
     const Result<> qemu = co_await call.pool->findQemu();
     checks << finding(u"qemu"_s, qemu.transform([&] { return platform.qemu.version; }));
     checks << finding(u"tools"_s, programs());
 
     const QStringList unshare{u"unshare"_s, u"--map-root-user"_s, u"--mount"_s, u"true"_s};
-    const auto namespaces = co_await tryCommand(
-        unshare, tr("images can be built without root"),
-        tr("Allow them: set user.max_user_namespaces above 0, and on Ubuntu "
-           "kernel.apparmor_restrict_unprivileged_userns to 0."));
+    const auto namespaces = co_await tryCommand(unshare, tr("images can be built without root"),
+                                                tr("Allow them: set user.max_user_namespaces above 0, and on Ubuntu "
+                                                   "kernel.apparmor_restrict_unprivileged_userns to 0."));
     checks << finding(u"user namespaces"_s, namespaces);
     const auto ids = co_await subordinateIds();
     checks << finding(u"subuid"_s, ids);

@@ -42,8 +42,8 @@ Reply finish(Call call, std::shared_ptr<Stream> stream)
 {
     const auto machine = call.instance()->guest->machine();
     const qint64 timeout = call.arguments.value(u"timeout_ms").toInteger();
-    const Waited waited = co_await stream->closed(QDeadlineTimer(timeout > 0 ? timeout : -1, Qt::PreciseTimer),
-                                                  call.request.stop);
+    const Waited waited =
+        co_await stream->closed(QDeadlineTimer(timeout > 0 ? timeout : -1, Qt::PreciseTimer), call.request.stop);
     if (waited == Waited::Done) {
         const auto outcome = co_await machine->outcomeOf(stream);
         if (outcome)
@@ -126,8 +126,7 @@ Reply connect(Call call)
     const auto guest = instance->guest;
     const int port = guest->snapshot()->port;
     if (port == 0) {
-        co_return fail(tr("%1 has no port for clients.").arg(guest->snapshot()->systemName),
-                       tr("Use `lineup query`."));
+        co_return fail(tr("%1 has no port for clients.").arg(guest->snapshot()->systemName), tr("Use `lineup query`."));
     }
     instance->unsaved = true;
     ++instance->connections;

@@ -35,17 +35,17 @@ void sweep()
 {
     files::remove(Store::scratchFolder());
     files::remove(Guest::runFolder());
-    for (const QString &folder : files::subfolders(Pool::workspacesFolder()) << datasets::folder())
-        files::removeScratches(folder);
+    files::removeScratches(datasets::folder());
+    std::ranges::for_each(files::subfolders(Pool::workspacesFolder()), files::removeScratches);
 }
 
 Result<std::unique_ptr<Pool>> makePool()
 {
     const auto hypervisor = Hypervisor::probe();
     LINEUP_TRY(hypervisor);
-    const auto settings = Settings::load(
-        Settings::path(),
-        Settings::defaults(hypervisor->choice.accelerator, QThread::idealThreadCount(), usage::hostMemoryBytes()));
+    const auto settings =
+        Settings::load(Settings::path(), Settings::defaults(hypervisor->choice.accelerator, QThread::idealThreadCount(),
+                                                            usage::hostMemoryBytes()));
     LINEUP_TRY(settings);
     return std::make_unique<Pool>(*hypervisor, *settings);
 }
@@ -91,10 +91,12 @@ QCoro::Task<Result<bool>> serve(bool stay, std::stop_token stop)
     const QDeadlineTimer firstClient(patienceForFirstClient);
     const auto quiet = [&] { return sessions == 0 && (!pool || (*pool)->isIdle()); };
     const auto finished = [&] { return !stay && quiet() && (greeted || firstClient.hasExpired()); };
-    while (co_await changed.until(finished, 50ms, stop) == Waited::TimedOut) { }
+    while (co_await changed.until(finished, 50ms, stop) == Waited::TimedOut) {
+    }
     server.close();
     ending.request_stop();
-    while (co_await changed.until(quiet, 50ms) == Waited::TimedOut) { }
+    while (co_await changed.until(quiet, 50ms) == Waited::TimedOut) {
+    }
     co_return true;
 }
 

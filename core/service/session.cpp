@@ -81,7 +81,8 @@ struct Session {
         if (!operation.run || !workspace || farewell)
             co_return fail(tr("The service cannot do \"%1\" now.").arg(op), tr("Check that both ends are up to date."));
         Target target = Target::fromJson(arguments);
-        const auto dataset = datasets::canonicalName(target.dataset.isEmpty() ? defaultDataset(**pool) : target.dataset);
+        const auto dataset =
+            datasets::canonicalName(target.dataset.isEmpty() ? defaultDataset(**pool) : target.dataset);
         LINEUP_CO_TRY(dataset);
         target.dataset = *dataset;
         if (operation.namesSystem) {

@@ -50,11 +50,14 @@ Reply systems(Call call)
         const auto image = images::find(system);
         const auto snapshot = call.pool->snapshots().find(system, call.target.dataset);
         const QString layer = image ? image->layer.folder : QString();
-        states << QJsonObject{
-            {u"id"_s, system.id},
-            {u"state"_s, snapshot ? u"prepared"_s : image ? u"built"_s : u"not built"_s},
-            {u"image_bytes"_s, image ? files::sizeOf({layer}).real : 0},
-            {u"disk_bytes"_s, snapshot ? files::sizeOf({layer, snapshot->folder}).real : image ? files::sizeOf({layer}).real : 0}};
+        states << QJsonObject{{u"id"_s, system.id},
+                              {u"state"_s, snapshot ? u"prepared"_s
+                                           : image  ? u"built"_s
+                                                    : u"not built"_s},
+                              {u"image_bytes"_s, image ? files::sizeOf({layer}).real : 0},
+                              {u"disk_bytes"_s, snapshot ? files::sizeOf({layer, snapshot->folder}).real
+                                                : image  ? files::sizeOf({layer}).real
+                                                         : 0}};
     }
     co_return QJsonObject{{u"systems"_s, states}};
 }

@@ -45,8 +45,8 @@ Result<std::shared_ptr<Machine>> Machine::launch(const Qemu &qemu, VmSpec spec, 
     // Sockets that have no name cannot be reached by anyone else.
     std::array<int, 2> monitor{-1, -1};
     std::array<int, 2> agent{-1, -1};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, monitor.data()) != 0
-        || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, agent.data()) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, monitor.data()) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, agent.data()) != 0) {
         const QString reason = qt_error_string();
         std::ranges::for_each(monitor, close);
         return fail(tr("Cannot start %1: %2.").arg(name, reason), tr("Raise the limit on open files."));
@@ -70,11 +70,8 @@ Result<std::shared_ptr<Machine>> Machine::launch(const Qemu &qemu, VmSpec spec, 
 }
 
 Machine::Machine(VmSpec spec, QString name, int monitorSocket, int agentSocket)
-    : m_spec(std::move(spec))
-    , m_name(std::move(name))
-    , m_monitor(monitorSocket)
-    , m_agent(socketFor(agentSocket))
-    , m_paused(m_spec.memory == VmSpec::Memory::Template)
+    : m_spec(std::move(spec)), m_name(std::move(name)), m_monitor(monitorSocket), m_agent(socketFor(agentSocket)),
+      m_paused(m_spec.memory == VmSpec::Memory::Template)
 {
     connect(&m_process, &QProcess::readyRead, this, [this] { record(m_process.readAll()); });
     connect(&m_process, &QProcess::finished, this, &Machine::noteExit);
@@ -119,9 +116,9 @@ void Machine::noteExit()
     if (const auto space = files::needSpace(m_spec.state.file, 16 << 20); !space)
         end(space.error());
     const QString how = m_process.exitStatus() == QProcess::CrashExit
-        ? tr("QEMU was ended by signal %1").arg(m_process.exitCode())
-        : m_process.exitCode() != 0 ? tr("QEMU failed")
-                                    : tr("the guest shut down or crashed");
+                            ? tr("QEMU was ended by signal %1").arg(m_process.exitCode())
+                        : m_process.exitCode() != 0 ? tr("QEMU failed")
+                                                    : tr("the guest shut down or crashed");
     end({.cause = tr("The VM of %1 has ended: %2.").arg(m_name, how),
          .remedy = tr("If it happens again, `lineup doctor` checks this machine."),
          .detail = log().trimmed().section(u'\n', -12).right(2000)});
@@ -189,7 +186,7 @@ QCoro::Task<Result<>> Machine::pause()
     if (std::exchange(m_paused, true))
         co_return {};
     const auto stopped = co_await m_monitor.execute(u"stop"_s);
-    co_return co_await explained(stopped.transform([](const auto &) { }));
+    co_return co_await explained(stopped.transform([](const auto &) {}));
 }
 
 QCoro::Task<Result<>> Machine::resume(std::stop_token stop)
@@ -198,7 +195,7 @@ QCoro::Task<Result<>> Machine::resume(std::stop_token stop)
         co_return {};
     if (std::exchange(m_paused, false)) {
         const auto continued = co_await m_monitor.execute(u"cont"_s);
-        LINEUP_CO_TRY(co_await explained(continued.transform([](const auto &) { })));
+        LINEUP_CO_TRY(co_await explained(continued.transform([](const auto &) {})));
     }
     QJsonObject wake{{u"time"_s, double(QDateTime::currentMSecsSinceEpoch()) / 1000}};
     if (!std::exchange(m_seeded, true)) {
@@ -226,7 +223,7 @@ QCoro::Task<Result<>> Machine::saveChanges(QString devicesFile, QString pagesFil
     // Despite its name, this needs no Xen. With `live` it would give up the disks.
     const QJsonObject arguments{{u"filename"_s, devicesFile}, {u"live"_s, false}};
     const auto saved = co_await m_monitor.execute(u"xen-save-devices-state"_s, arguments);
-    LINEUP_CO_TRY(co_await explained(saved.transform([](const auto &) { })));
+    LINEUP_CO_TRY(co_await explained(saved.transform([](const auto &) {})));
     const pages::Clone clone{pid(), qint64(m_spec.memoryMiB) << 20};
     co_return co_await files::inThread([&] { return pages::save(clone, pagesFile); });
 }
@@ -234,7 +231,7 @@ QCoro::Task<Result<>> Machine::saveChanges(QString devicesFile, QString pagesFil
 QCoro::Task<Result<>> Machine::loadPages(QString pagesFile)
 {
     const auto started = co_await m_monitor.execute(u"query-status"_s); // By its answer, the memory is mapped.
-    LINEUP_CO_TRY(co_await explained(started.transform([](const auto &) { })));
+    LINEUP_CO_TRY(co_await explained(started.transform([](const auto &) {})));
     const pages::Clone clone{pid(), qint64(m_spec.memoryMiB) << 20};
     co_return co_await files::inThread([&] { return pages::load(clone, pagesFile); });
 }

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] qint64 pid() const { return m_process.processId(); }
     [[nodiscard]] bool isPaused() const { return m_paused; }
     [[nodiscard]] QString log() const; // the end of the guest's console, and QEMU's own messages
-    void note(const QString &line); // adds to the log
+    void note(const QString &line);    // adds to the log
 
     // The agent.
     [[nodiscard]] Link *agent() { return &m_agent; }

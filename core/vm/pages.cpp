@@ -46,17 +46,17 @@ Result<std::vector<Run>> changedRuns(Clone clone, quint64 address)
     QFile pagemap(u"/proc/%1/pagemap"_s.arg(clone.pid));
     std::vector<quint64> entries(clone.memoryBytes / pageBytes);
     const auto size = qint64(entries.size() * sizeof(quint64));
-    if (!pagemap.open(QIODevice::ReadOnly | QIODevice::Unbuffered)
-        || !pagemap.seek(qint64(address / pageBytes * sizeof(quint64)))
-        || pagemap.read(reinterpret_cast<char *>(entries.data()), size) != size)
+    if (!pagemap.open(QIODevice::ReadOnly | QIODevice::Unbuffered) ||
+        !pagemap.seek(qint64(address / pageBytes * sizeof(quint64))) ||
+        pagemap.read(reinterpret_cast<char *>(entries.data()), size) != size)
         return noAccess();
 
     std::vector<Run> runs;
     for (quint64 page = 0; page < entries.size(); ++page) {
         if (!(entries[page] & (present | swapped)) || (entries[page] & fromFile))
             continue;
-        if (runs.empty() || runs.back().offset + runs.back().bytes != page * pageBytes
-            || runs.back().bytes == maxRunBytes)
+        if (runs.empty() || runs.back().offset + runs.back().bytes != page * pageBytes ||
+            runs.back().bytes == maxRunBytes)
             runs.push_back({page * pageBytes});
         runs.back().bytes += pageBytes;
     }
@@ -85,8 +85,8 @@ Result<> save(Clone clone, const QString &file)
         buffer.resize(qsizetype(run.bytes));
         if (!transfer(process_vm_readv, clone, *address + run.offset, buffer))
             return noAccess();
-        written = written && out.write(reinterpret_cast<const char *>(&run), sizeof run) == sizeof run
-            && out.write(buffer) == buffer.size();
+        written = written && out.write(reinterpret_cast<const char *>(&run), sizeof run) == sizeof run &&
+                  out.write(buffer) == buffer.size();
     }
     if (!written || !out.flush())
         return std::unexpected(files::cannotWrite(file, out.errorString()));
@@ -103,8 +103,8 @@ Result<> load(Clone clone, const QString &file)
         return damaged;
     while (!in.atEnd()) {
         Run run;
-        if (in.read(reinterpret_cast<char *>(&run), sizeof run) != sizeof run || run.bytes > maxRunBytes
-            || run.offset > clone.memoryBytes - run.bytes)
+        if (in.read(reinterpret_cast<char *>(&run), sizeof run) != sizeof run || run.bytes > maxRunBytes ||
+            run.offset > clone.memoryBytes - run.bytes)
             return damaged;
         QByteArray buffer = in.read(qint64(run.bytes));
         if (quint64(buffer.size()) != run.bytes)

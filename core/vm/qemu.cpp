@@ -19,8 +19,8 @@ QStringList memoryArguments(const VmSpec &vm)
     if (vm.memory == VmSpec::Memory::Anonymous)
         return {u"-object"_s, u"memory-backend-ram,reserve=off,"_s + common};
     // Without readonly=on, QEMU may punch holes in a template that other clones read.
-    const QString mode = vm.memory == VmSpec::Memory::Baking ? u"share=on"_s
-                                                             : u"share=off,readonly=on,rom=off,reserve=off"_s;
+    const QString mode =
+        vm.memory == VmSpec::Memory::Baking ? u"share=on"_s : u"share=off,readonly=on,rom=off,reserve=off"_s;
     return {u"-object"_s, u"memory-backend-file,%1,%2,mem-path=%3"_s.arg(common, mode, quoted(vm.memoryFile))};
 }
 
@@ -37,12 +37,12 @@ QStringList readOnlyDisk(const QString &name, const QString &file)
 
 QStringList writableDisk(const QString &name, const WritableDisk &files)
 {
-    QString options = u"driver=qcow2,discard=unmap,file.driver=file,file.locking=off,file.filename="_s
-        + quoted(files.file);
+    QString options =
+        u"driver=qcow2,discard=unmap,file.driver=file,file.locking=off,file.filename="_s + quoted(files.file);
     if (!files.backing.isEmpty()) {
         options += u",backing.driver=qcow2,backing.read-only=on,backing.file.driver=file,backing.file.locking=off,"
-                   u"backing.file.filename="_s
-            + quoted(files.backing);
+                   u"backing.file.filename="_s +
+                   quoted(files.backing);
     }
     return disk(name, options);
 }
@@ -105,8 +105,8 @@ QCoro::Task<Result<Qemu>> Qemu::find()
     const QString name = qEnvironmentVariable("LINEUP_QEMU", u"qemu-system-x86_64"_s);
     Qemu qemu{tools::find(name)};
     const QString remedy = qEnvironmentVariableIsSet("LINEUP_QEMU")
-        ? tr("Point LINEUP_QEMU at QEMU 9 or later, or unset it.")
-        : tr("Run ./run, which installs it, or install the package qemu-system-x86.");
+                               ? tr("Point LINEUP_QEMU at QEMU 9 or later, or unset it.")
+                               : tr("Run ./run, which installs it, or install the package qemu-system-x86.");
     if (qemu.program.isEmpty())
         co_return fail(tr("QEMU is missing: there is no program %1.").arg(name), remedy);
 

@@ -13,7 +13,8 @@ public:
     {
         CLI::App *command = app.add_subcommand("checkpoint", "Save a system in a --workspace, or go back to a save");
         command->require_subcommand(1);
-        m_save = command->add_subcommand("save", "Save the system's memory and disk; an older one of that name is replaced");
+        m_save =
+            command->add_subcommand("save", "Save the system's memory and disk; an older one of that name is replaced");
         m_restore = command->add_subcommand("restore", "Go back to a checkpoint");
         m_remove = command->add_subcommand("remove", "Remove a checkpoint");
         CLI::App *list = command->add_subcommand("list", "List the system's checkpoints");
@@ -56,7 +57,8 @@ private:
         const QJsonArray checkpoints = reply->value(u"checkpoints").toArray();
         QList<QStringList> rows;
         for (const auto &each : checkpoints)
-            rows << QStringList{each[u"name"].toString(), each[u"time"].toString(), formatBytes(each[u"bytes"].toInteger())};
+            rows << QStringList{each[u"name"].toString(), each[u"time"].toString(),
+                                formatBytes(each[u"bytes"].toInteger())};
         if (context.json)
             printJson(checkpoints);
         else

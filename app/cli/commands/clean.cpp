@@ -11,10 +11,12 @@ public:
     CLI::App *declare(CLI::App &app) override
     {
         CLI::App *command = app.add_subcommand("clean", "Free the disk space of outdated images and snapshots");
-        CLI::Option *all = command->add_flag("--all", m_all, "Also current ones that no instance uses; they are made again on demand");
-        m_removesWorkspace = addText(command, "--remove-workspace", m_workspace, "Instead, remove a workspace and its checkpoints for good")
-            ->type_name("NAME")
-            ->excludes(all);
+        CLI::Option *all =
+            command->add_flag("--all", m_all, "Also current ones that no instance uses; they are made again on demand");
+        m_removesWorkspace = addText(command, "--remove-workspace", m_workspace,
+                                     "Instead, remove a workspace and its checkpoints for good")
+                                 ->type_name("NAME")
+                                 ->excludes(all);
         return command;
     }
 

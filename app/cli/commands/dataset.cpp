@@ -62,9 +62,9 @@ public:
 
     QCoro::Task<Result<Exit>> run(Context context) override
     {
-        const auto document = *m_add ? co_await add(context)
-            : *m_remove              ? co_await remove(context)
-                                     : co_await list(context);
+        const auto document = *m_add      ? co_await add(context)
+                              : *m_remove ? co_await remove(context)
+                                          : co_await list(context);
         LINEUP_CO_TRY(document);
         if (context.json)
             printJson(*document);
@@ -91,8 +91,8 @@ private:
                                     {u"options"_s, m_options},
                                     {u"replace"_s, m_replace}};
         ProgressDisplay display;
-        const auto added = co_await context.client->call(u"add-dataset"_s, arguments,
-                                                         {display.sinkFor(m_name), context.stop});
+        const auto added =
+            co_await context.client->call(u"add-dataset"_s, arguments, {display.sinkFor(m_name), context.stop});
         if (added && !context.json)
             printTables(*added);
         co_return added;

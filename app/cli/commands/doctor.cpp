@@ -64,8 +64,8 @@ public:
         QStringList lines;
         for (const auto &check : std::as_const(checks)) {
             ok = ok && check[u"status"] != u"failed"_s;
-            lines << check[u"status"].toString().leftJustified(9) + check[u"name"].toString().leftJustified(17)
-                    + check[u"message"].toString();
+            lines << check[u"status"].toString().leftJustified(9) + check[u"name"].toString().leftJustified(17) +
+                         check[u"message"].toString();
             if (const QString remedy = check[u"remedy"].toString(); !remedy.isEmpty())
                 lines << QString(26, u' ') + remedy;
         }

@@ -50,8 +50,8 @@ public:
         const QString client = QString(system->client).replace(u"{port}"_s, port);
         printOutcome(context.json, address,
                      {{u"address"_s, address}, {u"port"_s, server.serverPort()}, {u"client"_s, client}});
-        printNote((client.isEmpty() ? QString() : tr("Connect with: %1\n").arg(client))
-                  + tr("Any user of this machine can connect. Ctrl+C ends it."));
+        printNote((client.isEmpty() ? QString() : tr("Connect with: %1\n").arg(client)) +
+                  tr("Any user of this machine can connect. Ctrl+C ends it."));
         co_await Wakeup().until([] { return false; }, QDeadlineTimer::Forever, context.stop);
         co_return Exit::Success;
     }

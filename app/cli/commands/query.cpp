@@ -1,5 +1,5 @@
-#include "app/cli/commands.h"
 #include "app/cli/answer.h"
+#include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/querytext.h"
 #include "app/cli/terminal.h"
