@@ -1,0 +1,1 @@
+lineup_core(workbench core_catalog core_client core_session Qt6::Concurrent)

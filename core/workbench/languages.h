@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/catalog/catalog.h"
+
+namespace lineup {
+
+// The name for people: "Query DSL".
+QString languageTitle(const QString &language);
+// Sorts languages as the system picker lists them.
+int languageRank(const QString &language);
+
+// Systems with the same key can run one text.
+QString sharingKey(const System &system);
+
+// The name of a table or column as a query must spell it.
+QString spelledName(const System &system, const QString &name);
+
+} // namespace lineup

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/workbench/paneinstance.h"
+
+namespace lineup {
+
+// A system and the text that it is asked. The Workbench changes it, because panes share text.
+class Pane : public QObject
+{
+    Q_OBJECT
+public:
+    [[nodiscard]] const System &system() const { return m_system; }
+    // The system's name, numbered if another pane has it too.
+    [[nodiscard]] const QString &label() const { return m_label; }
+    [[nodiscard]] PaneInstance &instance() const { return *m_instance; }
+
+    [[nodiscard]] const QString &text() const { return m_text; }
+    [[nodiscard]] bool isBlank() const { return QStringView(m_text).trimmed().isEmpty(); }
+    // Panes that share, and whose systems have one sharingKey(), always hold the same text.
+    [[nodiscard]] bool shares() const { return m_shares; }
+    [[nodiscard]] bool showsSample() const { return m_sampleText && !isBlank() && m_text == *m_sampleText; }
+    [[nodiscard]] bool isEdited() const { return !isBlank() && !showsSample(); }
+    // Why the pane is empty although a sample is chosen.
+    [[nodiscard]] std::optional<Error> sampleGap() const
+    {
+        return !m_sampleText && isBlank() ? std::optional(m_sampleText.error()) : std::nullopt;
+    }
+
+Q_SIGNALS:
+    void systemChanged();
+    void textChanged();
+    void schemaChanged();
+
+private:
+    friend class Workbench;
+
+    QString m_slot;
+    System m_system;
+    QString m_label;
+    std::unique_ptr<PaneInstance> m_instance;
+    QList<Target> m_targets; // every instance that it has used: they keep their changes until the pane is closed
+
+    QString m_text;
+    Result<QString> m_sampleText; // empty without a sample
+    bool m_shares = true;
+    bool m_ownByChoice = false;
+    QHash<QString, QString> m_parked; // edited text of the languages that it was switched from, by sharingKey()
+};
+
+} // namespace lineup

@@ -1,0 +1,179 @@
+#include "core/workbench/paneinstance.h"
+
+#include "core/workbench/wording.h"
+
+namespace lineup {
+namespace {
+
+QString timed(const QString &event, const QElapsedTimer &clock)
+{
+    return tr("%1 in %2").arg(event, secondsText(static_cast<double>(clock.nsecsElapsed()) / 1e9));
+}
+
+} // namespace
+
+QString stateTitle(PaneInstance::State state)
+{
+    using enum PaneInstance::State;
+    const QMap<PaneInstance::State, QString> titles{{Unstarted, tr("Not started")},
+                                                    {Starting, tr("Starting…")},
+                                                    {Ready, tr("Ready")},
+                                                    {Paused, tr("Paused")},
+                                                    {Failed, tr("Failed")}};
+    return titles[state];
+}
+
+PaneInstance::PaneInstance(Client *client, Target target) : m_client(client), m_target(std::move(target)) {}
+
+PaneInstance::~PaneInstance()
+{
+    disconnect();
+    std::exchange(m_starting, {}).request_stop();
+    std::exchange(m_querying, {}).request_stop();
+}
+
+void PaneInstance::start()
+{
+    if (m_state != State::Starting)
+        bringUp([this](Request request) { return m_client->start(m_target, std::move(request)); }, {});
+}
+
+void PaneInstance::pause()
+{
+    std::exchange(m_starting, {}).request_stop();
+    m_state = State::Paused;
+    clearResult();
+}
+
+void PaneInstance::reset()
+{
+    clearResult();
+    if (m_state == State::Ready || m_state == State::Failed) {
+        bringUp([this](Request request) { return m_client->reset(m_target, std::move(request)); }, tr("Reset"));
+    }
+}
+
+QCoro::Task<Result<QList<CheckpointInfo>>> PaneInstance::checkpoints() const
+{
+    return m_client->checkpoints(m_target);
+}
+
+void PaneInstance::saveCheckpoint(const QString &name)
+{
+    m_event = tr("Saving “%1”…").arg(name);
+    Q_EMIT changed();
+    QElapsedTimer clock;
+    clock.start();
+    QCoro::connect(m_client->saveCheckpoint(m_target, name), this, [this, name, clock](Result<> saved) {
+        m_event = saved ? timed(tr("Saved “%1”").arg(name), clock) : QString();
+        Q_EMIT changed();
+        if (!saved)
+            Q_EMIT refused(saved.error());
+    });
+}
+
+void PaneInstance::goBackTo(const QString &checkpoint)
+{
+    clearResult();
+    bringUp([&](Request request) { return m_client->loadCheckpoint(m_target, checkpoint, std::move(request)); },
+            tr("Restored “%1”").arg(checkpoint));
+}
+
+// An operation is current for as long as its stop source is the member's. A later one replaces that source.
+void PaneInstance::bringUp(const Operation &operation, const QString &event)
+{
+    std::exchange(m_starting, {}).request_stop();
+    m_state = State::Starting;
+    m_progress.reset();
+    m_event.clear();
+    Q_EMIT changed();
+    QElapsedTimer clock;
+    clock.start();
+    QCoro::connect(operation(request(m_starting)), this, [this, source = m_starting, event, clock](Result<> done) {
+        if (source != m_starting)
+            return;
+        m_state = done ? State::Ready : State::Failed;
+        m_failure = done.error_or(Error{});
+        m_progress.reset();
+        if (done && !event.isEmpty())
+            m_event = timed(event, clock);
+        if (done)
+            fetchSchema();
+        if (!done && m_query == Query::Waiting)
+            finishQuery(std::unexpected(m_failure));
+        Q_EMIT changed();
+    });
+}
+
+Request PaneInstance::request(const std::stop_source &source)
+{
+    const auto onProgress = [self = QPointer(this), source](const Progress &progress) {
+        if (self && !source.stop_requested()) {
+            self->m_progress = progress;
+            Q_EMIT self->changed();
+        }
+    };
+    return {.onProgress = onProgress, .stop = source.get_token()};
+}
+
+void PaneInstance::enqueue(Question question)
+{
+    std::exchange(m_querying, {}).request_stop();
+    m_question = std::move(question);
+    m_query = Query::Waiting;
+    m_run.reset();
+    m_event.clear();
+    Q_EMIT changed();
+}
+
+void PaneInstance::launch(bool alongside)
+{
+    m_query = Query::Running;
+    m_alongside = alongside;
+    m_clock.start();
+    Q_EMIT changed();
+    QCoro::connect(m_client->query(m_target, m_question.text, {}, request(m_querying)), this,
+                   [this, source = m_querying](Result<Answer> answer) {
+                       if (source == m_querying)
+                           finishQuery(std::move(answer));
+                   });
+}
+
+void PaneInstance::stopQuery()
+{
+    if (m_query == Query::Waiting)
+        finishQuery(cancelled());
+    else if (m_query == Query::Running)
+        m_querying.request_stop();
+}
+
+void PaneInstance::clearResult()
+{
+    std::exchange(m_querying, {}).request_stop();
+    m_query = Query::None;
+    m_run.reset();
+    Q_EMIT changed();
+}
+
+void PaneInstance::finishQuery(Result<Answer> answer)
+{
+    m_query = Query::None;
+    if (m_state == State::Ready)
+        m_progress.reset();
+    // Samples change no table, and a text that is run again for its time must not be disturbed.
+    const bool again = std::exchange(m_previousText, m_question.text) == m_question.text;
+    if (answer && !m_question.sample && (!again || answer->table->columnCount() == 0))
+        fetchSchema();
+    m_run = std::make_shared<const Run>(m_question, std::move(answer));
+    Q_EMIT changed();
+}
+
+void PaneInstance::fetchSchema()
+{
+    QCoro::connect(m_client->schema(m_target), this, [this](Result<QList<TableSchema>> tables) {
+        m_schema = tables.value_or(QList<TableSchema>());
+        Q_EMIT schemaChanged();
+    });
+}
+
+} // namespace lineup

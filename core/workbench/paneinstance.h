@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/session/session.h"
+
+#include <QElapsedTimer>
+
+namespace lineup {
+
+// One pane's view of an instance in the service: how far it is from ready, and its last result.
+class PaneInstance : public QObject
+{
+    Q_OBJECT
+public:
+    enum class State { Unstarted, Starting, Ready, Paused, Failed };
+    enum class Query { None, Waiting, Running };
+
+    PaneInstance(Client *client, Target target);
+    ~PaneInstance() override;
+
+    [[nodiscard]] const Target &target() const { return m_target; }
+    [[nodiscard]] State state() const { return m_state; }
+    // The last step that was reported, while the service is preparing the instance.
+    [[nodiscard]] const std::optional<Progress> &progress() const { return m_progress; }
+    [[nodiscard]] const Error &failure() const { return m_failure; }
+    [[nodiscard]] const QList<TableSchema> &schema() const { return m_schema; }
+
+    [[nodiscard]] Query query() const { return m_query; }
+    [[nodiscard]] double secondsRunning() const { return static_cast<double>(m_clock.elapsed()) / 1000; }
+    [[nodiscard]] const std::shared_ptr<const Run> &lastRun() const { return m_run; }
+    // Whether other panes were at work when the last query was launched.
+    [[nodiscard]] bool ranAlongside() const { return m_alongside; }
+    // What last happened other than a query: "Reset in 48 ms".
+    [[nodiscard]] const QString &lastEvent() const { return m_event; }
+
+    // Also resumes, and tries again.
+    void start();
+    // Cancels the preparation. The service keeps the steps that are finished.
+    void pause();
+    void reset();
+
+    [[nodiscard]] QCoro::Task<Result<QList<CheckpointInfo>>> checkpoints() const;
+    void saveCheckpoint(const QString &name);
+    // The checkpoint may be one that another pane of this system and dataset saved.
+    void goBackTo(const QString &checkpoint);
+
+    void enqueue(Question question);
+    void launch(bool alongside);
+    void stopQuery();
+    // Also stops a query that is under way, and drops its result.
+    void clearResult();
+
+Q_SIGNALS:
+    void changed();
+    void schemaChanged();
+    // A failure that leaves the instance as it was.
+    void refused(const lineup::Error &error);
+
+private:
+    using Operation = std::function<QCoro::Task<Result<>>(Request)>;
+    // Runs an operation that leaves the instance ready. `event` is shown with the time that it took.
+    void bringUp(const Operation &operation, const QString &event);
+    Request request(const std::stop_source &source);
+    void finishQuery(Result<Answer> answer);
+    void fetchSchema();
+
+    Client *m_client;
+    Target m_target;
+    State m_state = State::Unstarted;
+    std::optional<Progress> m_progress;
+    Error m_failure;
+    QString m_event;
+    QList<TableSchema> m_schema;
+    std::stop_source m_starting;
+
+    Query m_query = Query::None;
+    Question m_question;
+    QString m_previousText;
+    std::shared_ptr<const Run> m_run;
+    bool m_alongside = false;
+    QElapsedTimer m_clock;
+    std::stop_source m_querying;
+};
+
+QString stateTitle(PaneInstance::State state);
+
+} // namespace lineup

@@ -1,0 +1,58 @@
+// The workbench as JSON. StateFile gives the document its version.
+
+#include "core/workbench/workbench.h"
+
+namespace lineup {
+
+QJsonObject Workbench::save() const
+{
+    QJsonArray panes;
+    for (const Pane *pane : m_panes) {
+        QJsonObject saved{
+            {u"system"_s, pane->system().id}, {u"shares"_s, pane->shares()}, {u"own_by_choice"_s, pane->m_ownByChoice}};
+        // A sample is read again, so that it is the current one after an upgrade. Shared text is written once.
+        if (!pane->showsSample() && (sharers(pane).front() == pane || sharers(pane).front()->showsSample()))
+            saved[u"text"] = pane->text();
+        panes.append(saved);
+    }
+    QJsonArray earlier;
+    for (const EarlierText &text : m_earlier) {
+        earlier.append(QJsonObject{
+            {u"system"_s, text.system}, {u"text"_s, text.text}, {u"when"_s, text.when.toString(Qt::ISODate)}});
+    }
+    return {{u"dataset"_s, m_dataset},
+            {u"sample"_s, m_sample ? m_sample->id : QString()},
+            {u"one_at_a_time"_s, m_oneAtATime},
+            {u"panes"_s, panes},
+            {u"earlier"_s, earlier}};
+}
+
+void Workbench::restore(const QJsonObject &saved)
+{
+    m_dataset = saved[u"dataset"].toString();
+    m_oneAtATime = saved[u"one_at_a_time"].toBool();
+    if (const Result<Sample> sample = m_catalog.sample(saved[u"sample"].toString()))
+        m_sample = *sample;
+    for (const QJsonArray earlier = saved[u"earlier"].toArray(); const QJsonValue &text : earlier) {
+        m_earlier.append({.system = text[u"system"].toString(),
+                          .text = text[u"text"].toString(),
+                          .when = QDateTime::fromString(text[u"when"].toString(), Qt::ISODate)});
+    }
+    for (const QJsonArray panes = saved[u"panes"].toArray(); const QJsonValue &entry : panes) {
+        const Result<System> system = m_catalog.system(entry[u"system"].toString());
+        Pane *pane = system ? makePane(*system) : nullptr;
+        if (!pane) {
+            if (const QString text = entry[u"text"].toString(); !text.isEmpty())
+                keep(entry[u"system"].toString(), text);
+            continue;
+        }
+        const bool shares = entry[u"shares"].toBool();
+        const Pane *peer = shares ? sharingPeer(pane) : nullptr;
+        pane->m_ownByChoice = entry[u"own_by_choice"].toBool();
+        pane->m_text = entry[u"text"].toString(peer ? peer->text() : pane->m_sampleText.value_or(QString()));
+        pane->m_shares = shares && (!peer || peer->text() == pane->text());
+    }
+    announcePanes();
+}
+
+} // namespace lineup

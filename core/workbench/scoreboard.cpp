@@ -1,0 +1,166 @@
+#include "core/workbench/scoreboard.h"
+
+namespace lineup {
+namespace {
+
+QString whyNoTime(const Pane &pane)
+{
+    const PaneInstance &instance = pane.instance();
+    if (instance.query() != PaneInstance::Query::None)
+        return instance.query() == PaneInstance::Query::Running ? tr("running…") : tr("waiting…");
+    if (const auto &run = instance.lastRun())
+        return run->answer.error().kind == Error::Kind::Cancelled ? tr("stopped") : tr("failed");
+    return pane.sampleGap() ? tr("lacks this sample") : tr("not run");
+}
+
+QString timesAsLong(double ratio)
+{
+    return tr("%1× as long").arg(QString::number(ratio, 'f', ratio < 1.1 ? 2 : ratio < 10 ? 1 : 0));
+}
+
+} // namespace
+
+Scoreboard::~Scoreboard()
+{
+    std::exchange(m_judging, {}).request_stop();
+}
+
+void Scoreboard::update(const QList<Pane *> &panes)
+{
+    m_panes = panes;
+    QList<std::shared_ptr<const Run>> runs;
+    bool complete = true;
+    for (const Pane *pane : panes) {
+        if (pane->instance().lastRun())
+            runs.append(pane->instance().lastRun());
+        complete = complete && pane->instance().query() == PaneInstance::Query::None;
+    }
+    if (runs != m_runs || complete != m_complete) {
+        m_runs = runs;
+        m_complete = complete;
+        judgeAgain();
+    } else {
+        Q_EMIT changed();
+    }
+}
+
+void Scoreboard::setBaseline(int run)
+{
+    m_baselineSlot = run < 0 || run >= m_runs.size() ? std::nullopt : std::optional(m_runs[run]->question.target.slot);
+    judgeAgain();
+}
+
+void Scoreboard::judgeAgain()
+{
+    std::exchange(m_judging, {}).request_stop();
+    m_judgement.reset();
+    m_failure.reset();
+    m_activity = !m_complete ? tr("Running…") : m_runs.isEmpty() ? QString() : tr("Comparing…");
+    Q_EMIT changed();
+    if (!m_complete || m_runs.isEmpty())
+        return;
+    QList<Run> runs;
+    JudgeOptions options;
+    for (const auto &run : std::as_const(m_runs)) {
+        if (run->answer && run->question.target.slot == m_baselineSlot)
+            options.baseline = static_cast<int>(runs.size());
+        runs.append(*run);
+    }
+    await(judge(runs, options, m_judging.get_token()));
+}
+
+void Scoreboard::settle()
+{
+    if (!m_judgement || !m_judgement->canSettle() || !m_activity.isEmpty())
+        return;
+    m_judging = {};
+    m_failure.reset();
+    m_activity = tr("Settling…");
+    Q_EMIT changed();
+    await(lineup::settle(m_client, *m_judgement, {.stop = m_judging.get_token()}));
+}
+
+void Scoreboard::stop()
+{
+    if (m_complete)
+        m_judging.request_stop();
+}
+
+void Scoreboard::await(QCoro::Task<Result<Judgement>> task)
+{
+    QCoro::connect(std::move(task), this, [this, source = m_judging](Result<Judgement> judged) {
+        if (source != m_judging)
+            return;
+        m_activity.clear();
+        if (judged)
+            m_judgement = std::make_shared<const Judgement>(*std::move(judged));
+        else
+            m_failure = judged.error();
+        Q_EMIT changed();
+    });
+}
+
+int Scoreboard::runOf(const Pane *pane) const
+{
+    return m_judgement ? static_cast<int>(m_runs.indexOf(pane->instance().lastRun())) : -1;
+}
+
+std::optional<Verdict> Scoreboard::standing(const Pane *pane) const
+{
+    const int run = runOf(pane);
+    return run < 0 ? std::nullopt : m_judgement->standing(run);
+}
+
+QList<Timing> Scoreboard::timings() const
+{
+    if (m_runs.isEmpty() && m_complete)
+        return {};
+    const std::optional<int> winner = m_judgement && m_judgement->verdict ? m_judgement->winner() : std::nullopt;
+    const double best = winner ? m_runs.at(*winner)->answer->seconds : 0;
+    QList<Timing> timings;
+    for (const Pane *pane : m_panes) {
+        Timing timing{.pane = pane, .label = pane->label(), .standing = standing(pane)};
+        const auto &run = pane->instance().lastRun();
+        if (!run || !run->answer) {
+            timing.remark = whyNoTime(*pane);
+            timing.failed = run && run->answer.error().kind != Error::Kind::Cancelled;
+            timings.append(timing);
+            continue;
+        }
+        timing.seconds = run->answer->seconds;
+        timing.winner = winner == runOf(pane);
+        QStringList remarks;
+        if (timing.winner)
+            remarks.append(tr("fastest"));
+        else if (timing.standing && !agrees(*timing.standing))
+            remarks.append(timing.standing == Verdict::Different ? tr("answer differs") : tr("answer not confirmed"));
+        else if (best > 0)
+            remarks.append(timesAsLong(*timing.seconds / best));
+        if (run->answer->firstAfterRestore)
+            remarks.append(tr("cold"));
+        timing.remark = remarks.join(u", "_s);
+        timings.append(timing);
+    }
+    std::ranges::stable_sort(timings, {}, [](const Timing &timing) { return timing.seconds.value_or(qInf()); });
+    return timings;
+}
+
+QStringList Scoreboard::caveats() const
+{
+    const auto any = [this](auto holds) {
+        return std::ranges::any_of(m_panes, [&](const Pane *pane) {
+            const auto &run = pane->instance().lastRun();
+            return run && run->answer && holds(pane->instance(), *run->answer);
+        });
+    };
+    QStringList caveats;
+    if (any([](const PaneInstance &, const Answer &answer) { return answer.emulated; }))
+        caveats.append(tr("Emulated: slower than real hardware, and not evenly so."));
+    if (any([](const PaneInstance &instance, const Answer &) { return instance.ranAlongside(); }))
+        caveats.append(tr("The panes worked at the same time and shared this machine."));
+    if (any([](const PaneInstance &, const Answer &answer) { return answer.firstAfterRestore; }))
+        caveats.append(tr("Cold: the first query after a restore. Run it again."));
+    return caveats;
+}
+
+} // namespace lineup

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/workbench/pane.h"
+
+namespace lineup {
+
+// One line of the timing chart.
+struct Timing {
+    const Pane *pane = nullptr;
+    QString label;
+    std::optional<double> seconds;
+    QString remark; // why there is no time, or how it compares
+    std::optional<Verdict> standing;
+    bool failed = false;
+    bool winner = false;
+};
+
+// The verdict and the times of the results that the panes show. It judges them again whenever they change.
+class Scoreboard : public QObject
+{
+    Q_OBJECT
+public:
+    explicit Scoreboard(Client *client) : m_client(client) {}
+    ~Scoreboard() override;
+
+    void update(const QList<Pane *> &panes);
+    // `run` is an index into the judgement's runs, or -1 for the largest group.
+    void setBaseline(int run);
+    void settle();
+    void stop();
+
+    [[nodiscard]] const std::shared_ptr<const Judgement> &judgement() const { return m_judgement; }
+    // What is being waited for: "Comparing…". Empty when the verdict is final.
+    [[nodiscard]] const QString &activity() const { return m_activity; }
+    // Why there is no verdict, or why it was not settled.
+    [[nodiscard]] const std::optional<Error> &failure() const { return m_failure; }
+    [[nodiscard]] std::optional<Verdict> standing(const Pane *pane) const;
+    // Fastest first. Empty before the first run.
+    [[nodiscard]] QList<Timing> timings() const;
+    // What a reader of the times must know.
+    [[nodiscard]] QStringList caveats() const;
+
+Q_SIGNALS:
+    // Also after any change to a pane's instance.
+    void changed();
+
+private:
+    void judgeAgain();
+    void await(QCoro::Task<Result<Judgement>> task);
+    [[nodiscard]] int runOf(const Pane *pane) const;
+
+    Client *m_client;
+    QList<Pane *> m_panes;
+    QList<std::shared_ptr<const Run>> m_runs;
+    bool m_complete = true; // no query is under way
+    std::optional<QString> m_baselineSlot;
+    std::shared_ptr<const Judgement> m_judgement;
+    QString m_activity;
+    std::optional<Error> m_failure;
+    std::stop_source m_judging;
+};
+
+} // namespace lineup

@@ -1,0 +1,143 @@
+// Which text each pane holds. Whatever replaces edited text first keeps it among the earlier texts.
+
+#include "core/workbench/languages.h"
+#include "core/workbench/workbench.h"
+
+#include <QScopedValueRollback>
+
+namespace lineup {
+
+void Workbench::setSample(const std::optional<Sample> &sample)
+{
+    const QScopedValueRollback holding(m_holding, true);
+    m_sample = sample;
+    for (Pane *pane : panes()) {
+        keepEdits(pane);
+        pane->m_parked.clear();
+        loadSampleText(pane);
+        pane->m_text = pane->m_sampleText.value_or(QString());
+        pane->instance().clearResult();
+    }
+    shareCommonTexts();
+    announceTexts();
+}
+
+void Workbench::editText(Pane *pane, const QString &text)
+{
+    if (text == pane->text())
+        return;
+    const QList<Pane *> panes = sharers(pane);
+    for (Pane *sharer : panes)
+        sharer->m_text = text;
+    for (Pane *sharer : panes)
+        Q_EMIT sharer->textChanged();
+    Q_EMIT modified();
+}
+
+void Workbench::replaceText(Pane *pane, const QString &text)
+{
+    keepEdits(pane);
+    editText(pane, text);
+}
+
+void Workbench::setSharing(Pane *pane, bool shares)
+{
+    pane->m_ownByChoice = !shares;
+    pane->m_shares = shares;
+    if (const Pane *peer = sharingPeer(pane); shares && peer && peer->text() != pane->text()) {
+        keepEdits(pane);
+        pane->m_text = peer->text();
+    }
+    announceTexts();
+}
+
+QList<Pane *> Workbench::sharers(const Pane *pane) const
+{
+    QList<Pane *> panes = m_panes;
+    panes.removeIf([pane](const Pane *other) {
+        const bool together =
+            pane->shares() && other->shares() && sharingKey(pane->system()) == sharingKey(other->system());
+        return other != pane && !together;
+    });
+    return panes;
+}
+
+bool Workbench::canShare(const Pane *pane) const
+{
+    return std::ranges::any_of(m_panes, [pane](const Pane *other) {
+        return other != pane && sharingKey(other->system()) == sharingKey(pane->system());
+    });
+}
+
+QString Workbench::deviation(const Pane *pane) const
+{
+    return pane->showsSample() ? pane->system().deviations.value(m_sample->id) : QString();
+}
+
+void Workbench::loadSampleText(Pane *pane) const
+{
+    pane->m_sampleText = m_sample ? Catalog::sampleText(pane->system(), m_sample->id) : QString();
+}
+
+// Gives a text to a pane that is new, or new to its system.
+void Workbench::adoptText(Pane *pane)
+{
+    const Pane *peer = sharingPeer(pane);
+    if (const QString key = sharingKey(pane->system()); pane->m_parked.contains(key))
+        pane->m_text = pane->m_parked.take(key);
+    else if (peer && !pane->m_ownByChoice && peer->isEdited())
+        pane->m_text = peer->text();
+    else
+        pane->m_text = pane->m_sampleText.value_or(QString());
+    pane->m_shares = !pane->m_ownByChoice && (!peer || peer->text() == pane->text());
+}
+
+// A system that words the sample in its own way cannot share. The wording that most panes have is the shared one.
+void Workbench::shareCommonTexts()
+{
+    QList<Pane *> willing = m_panes;
+    willing.removeIf([](const Pane *pane) { return pane->m_ownByChoice; });
+    const auto support = [&](const Pane *pane) {
+        return std::ranges::count_if(willing, [pane](const Pane *other) {
+            return !pane->isBlank() && other->text() == pane->text() &&
+                   sharingKey(other->system()) == sharingKey(pane->system());
+        });
+    };
+    QHash<QString, const Pane *> leaders;
+    for (const Pane *pane : std::as_const(willing)) {
+        if (const Pane *&leader = leaders[sharingKey(pane->system())]; !leader || support(pane) > support(leader))
+            leader = pane;
+    }
+    for (Pane *pane : std::as_const(willing))
+        pane->m_shares = pane->text() == leaders[sharingKey(pane->system())]->text();
+}
+
+Pane *Workbench::sharingPeer(const Pane *pane) const
+{
+    const auto found = std::ranges::find_if(m_panes, [pane](const Pane *other) {
+        return other != pane && other->shares() && sharingKey(other->system()) == sharingKey(pane->system());
+    });
+    return found == m_panes.end() ? nullptr : *found;
+}
+
+void Workbench::keepEdits(const Pane *pane)
+{
+    if (pane->isEdited())
+        keep(pane->system().name, pane->text());
+}
+
+void Workbench::keep(const QString &system, const QString &text)
+{
+    m_earlier.removeIf([&](const EarlierText &earlier) { return earlier.text == text; });
+    m_earlier.prepend({.system = system, .text = text, .when = QDateTime::currentDateTimeUtc()});
+    m_earlier.resize(std::min<qsizetype>(m_earlier.size(), maxEarlierTexts));
+}
+
+void Workbench::announceTexts()
+{
+    for (Pane *pane : panes())
+        Q_EMIT pane->textChanged();
+    Q_EMIT modified();
+}
+
+} // namespace lineup

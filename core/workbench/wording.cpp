@@ -1,0 +1,27 @@
+#include "core/workbench/wording.h"
+
+#include "core/base/error.h"
+
+#include <QLocale>
+
+namespace lineup {
+
+QString secondsText(double seconds)
+{
+    const bool small = seconds < 0.9995;
+    const double value = small ? seconds * 1000 : seconds;
+    const int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3;
+    return QString::number(value, 'f', decimals) + (small ? u" ms"_s : u" s"_s);
+}
+
+QString bytesText(qint64 bytes)
+{
+    return QLocale(QLocale::English).formattedDataSize(bytes, bytes >> 30 ? 1 : 0);
+}
+
+QString rowsText(qint64 rows)
+{
+    return rows == 1 ? tr("1 row") : tr("%1 rows").arg(QLocale(QLocale::English).toString(rows));
+}
+
+} // namespace lineup

@@ -1,0 +1,272 @@
+// The panes and their runs. Their texts are in texts.cpp, and what is saved of them in saving.cpp.
+
+#include "core/workbench/workbench.h"
+
+#include "core/workbench/languages.h"
+
+#include <QScopedValueRollback>
+
+namespace lineup {
+
+using Query = PaneInstance::Query;
+using State = PaneInstance::State;
+
+Workbench::Workbench(Catalog catalog, QObject *parent) : QObject(parent), m_catalog(std::move(catalog)) {}
+
+Workbench::~Workbench()
+{
+    qDeleteAll(m_panes); // before the client that they use
+}
+
+void Workbench::openDefaultPanes()
+{
+    for (const QString &id : {u"sqlite"_s, u"duckdb"_s, u"postgresql"_s}) {
+        if (const Result<System> system = m_catalog.system(id))
+            addPane(*system);
+    }
+    if (const Result<Sample> first = m_catalog.sample(u"top-sites"_s))
+        setSample(*first);
+}
+
+void Workbench::start()
+{
+    m_started = true;
+    QCoro::connect(m_client.host(), this, [this](Result<HostInfo> host) {
+        if (host) { // each pane shows the failure
+            m_host = *host;
+            Q_EMIT hostChanged();
+        }
+    });
+    for (const Pane *pane : panes())
+        pane->instance().start();
+}
+
+Pane *Workbench::makePane(const System &system)
+{
+    if (m_panes.size() >= maxPanes) {
+        Q_EMIT failed(
+            {tr("A window holds at most %1 panes.").arg(maxPanes), tr("Close one, or open a second window.")});
+        return nullptr;
+    }
+    auto *pane = new Pane;
+    pane->m_slot = u"pane%1"_s.arg(m_nextSlot++);
+    pane->m_system = system;
+    loadSampleText(pane);
+    attach(pane);
+    m_panes.append(pane);
+    return pane;
+}
+
+Pane *Workbench::addPane(const System &system)
+{
+    Pane *pane = makePane(system);
+    if (!pane)
+        return nullptr;
+    adoptText(pane);
+    announcePanes();
+    if (m_started)
+        pane->instance().start();
+    return pane;
+}
+
+Pane *Workbench::fork(const Pane *source, const QString &checkpoint)
+{
+    Pane *pane = makePane(source->system());
+    if (!pane)
+        return nullptr;
+    pane->m_text = source->text();
+    pane->m_shares = source->shares();
+    pane->m_ownByChoice = source->m_ownByChoice;
+    m_panes.move(m_panes.size() - 1, m_panes.indexOf(source) + 1);
+    announcePanes();
+    pane->instance().goBackTo(checkpoint);
+    return pane;
+}
+
+void Workbench::removePane(Pane *pane)
+{
+    keepEdits(pane);
+    m_panes.removeOne(pane);
+    announcePanes();
+    const QList<Target> targets = pane->m_targets;
+    delete pane;
+    if (m_started) {
+        for (const Target &target : targets)
+            m_client.release(target);
+    }
+    launchWaiting();
+}
+
+void Workbench::movePane(Pane *pane, int places)
+{
+    const qsizetype from = m_panes.indexOf(pane);
+    m_panes.move(from, std::clamp<qsizetype>(from + places, 0, m_panes.size() - 1));
+    announcePanes();
+}
+
+void Workbench::switchSystem(Pane *pane, const System &system)
+{
+    if (system.id == pane->system().id)
+        return;
+    const bool carries = pane->isEdited() && sharingKey(system) == sharingKey(pane->system());
+    if (pane->isEdited() && !carries) {
+        keepEdits(pane);
+        pane->m_parked[sharingKey(pane->system())] = pane->text();
+    }
+    pane->m_system = system;
+    loadSampleText(pane);
+    if (!carries)
+        adoptText(pane);
+    attach(pane);
+    announcePanes();
+    if (m_started)
+        pane->instance().start();
+    launchWaiting();
+}
+
+void Workbench::setDataset(const DatasetInfo &dataset)
+{
+    const QString name = m_host && dataset.name == m_host->defaultDataset ? QString() : dataset.name;
+    if (name == m_dataset)
+        return;
+    m_dataset = name;
+    for (Pane *pane : panes())
+        attach(pane);
+    announcePanes();
+
+    // The samples ask about hits, so other data gets a first question of its own.
+    const auto &tables = dataset.tableRows;
+    const bool hasHits = std::ranges::contains(tables, u"hits"_s, &std::pair<QString, qint64>::first);
+    if (!tables.isEmpty() && !hasHits && std::ranges::none_of(m_panes, &Pane::isEdited)) {
+        setSample(std::nullopt);
+        for (Pane *pane : panes()) {
+            if (pane->system().language == u"sql" && pane->isBlank())
+                editText(pane, u"SELECT count(*) FROM %1;\n"_s.arg(spelledName(pane->system(), tables.front().first)));
+        }
+    }
+    if (m_started) {
+        for (const Pane *pane : panes())
+            pane->instance().start();
+    }
+}
+
+void Workbench::attach(Pane *pane)
+{
+    const Target target{.system = pane->system().id, .dataset = m_dataset, .slot = pane->m_slot};
+    if (!pane->m_targets.contains(target))
+        pane->m_targets.append(target);
+    pane->m_instance = std::make_unique<PaneInstance>(&m_client, target);
+    connect(pane->m_instance.get(), &PaneInstance::schemaChanged, pane, &Pane::schemaChanged);
+    connect(pane->m_instance.get(), &PaneInstance::refused, this, &Workbench::failed);
+    connect(pane->m_instance.get(), &PaneInstance::changed, this, [this] {
+        m_scoreboard.update(m_panes);
+        launchWaiting();
+    });
+}
+
+void Workbench::relabel()
+{
+    QHash<QString, int> seen;
+    for (Pane *pane : panes()) {
+        const QString &name = pane->system().name;
+        const int number = ++seen[name];
+        pane->m_label = number == 1 ? name : u"%1 (%2)"_s.arg(name, QString::number(number));
+    }
+}
+
+void Workbench::announcePanes()
+{
+    relabel();
+    m_scoreboard.update(m_panes);
+    Q_EMIT panesChanged();
+    for (Pane *pane : panes()) {
+        Q_EMIT pane->systemChanged();
+        Q_EMIT pane->schemaChanged();
+    }
+    announceTexts();
+}
+
+void Workbench::runAll()
+{
+    run(panes());
+}
+
+void Workbench::runOne(Pane *pane)
+{
+    run({pane});
+}
+
+void Workbench::runSelection(Pane *pane, const QString &selection)
+{
+    const QList<Pane *> sharing = sharers(pane);
+    for (Pane *other : panes()) {
+        if (!sharing.contains(other))
+            other->instance().clearResult();
+    }
+    run(sharing, selection);
+}
+
+void Workbench::run(const QList<Pane *> &panes, const QString &selection)
+{
+    {
+        const QScopedValueRollback holding(m_holding, true);
+        for (const Pane *pane : panes) {
+            PaneInstance &instance = pane->instance();
+            if (pane->isBlank() || (instance.state() != State::Ready && instance.state() != State::Starting)) {
+                instance.clearResult();
+                continue;
+            }
+            instance.enqueue({.target = instance.target(),
+                              .label = pane->label(),
+                              .language = pane->system().language,
+                              .text = selection.isEmpty() ? pane->text() : selection,
+                              .sample = selection.isEmpty() && pane->showsSample() ? m_sample : std::nullopt});
+        }
+    }
+    launchWaiting();
+}
+
+// A query waits until its instance is ready, so that it never overtakes a reset.
+void Workbench::launchWaiting()
+{
+    if (m_holding)
+        return;
+    const QScopedValueRollback holding(m_holding, true);
+    const auto count = [this](auto holds) {
+        return std::ranges::count_if(m_panes, [&](const Pane *pane) { return holds(pane->instance()); });
+    };
+    const auto isRunning = [](const PaneInstance &instance) { return instance.query() == Query::Running; };
+    const auto isDue = [](const PaneInstance &instance) {
+        return instance.query() == Query::Waiting && instance.state() == State::Ready;
+    };
+    const auto isStarting = [](const PaneInstance &instance) { return instance.state() == State::Starting; };
+    const bool alongside = count(isStarting) > 0 || (!m_oneAtATime && count(isRunning) + count(isDue) > 1);
+    for (const Pane *pane : panes()) {
+        PaneInstance &instance = pane->instance();
+        if (isDue(instance) && (!m_oneAtATime || count(isRunning) == 0))
+            instance.launch(alongside);
+    }
+}
+
+void Workbench::stop()
+{
+    m_scoreboard.stop();
+    const QScopedValueRollback holding(m_holding, true);
+    for (const Pane *pane : panes())
+        pane->instance().stopQuery();
+}
+
+void Workbench::resetAll()
+{
+    const QScopedValueRollback holding(m_holding, true);
+    for (const Pane *pane : panes())
+        pane->instance().reset();
+}
+
+void Workbench::setOneAtATime(bool on)
+{
+    m_oneAtATime = on;
+    Q_EMIT modified();
+}
+
+} // namespace lineup

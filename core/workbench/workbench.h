@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/workbench/scoreboard.h"
+
+#include <QDateTime>
+
+namespace lineup {
+
+// Edited text that a sample, a switch or a closed pane has replaced.
+struct EarlierText {
+    QString system; // its name
+    QString text;
+    QDateTime when;
+};
+
+// All that one window holds: its panes and their texts, the sample and the dataset. It asks nothing of the service
+// before start().
+class Workbench : public QObject
+{
+    Q_OBJECT
+public:
+    static constexpr int maxPanes = 24;
+    static constexpr int maxEarlierTexts = 200;
+
+    explicit Workbench(Catalog catalog, QObject *parent = nullptr);
+    ~Workbench() override;
+
+    void openDefaultPanes();
+    void restore(const QJsonObject &saved);
+    [[nodiscard]] QJsonObject save() const;
+    void start();
+    [[nodiscard]] bool isStarted() const { return m_started; }
+
+    [[nodiscard]] const Catalog &catalog() const { return m_catalog; }
+    [[nodiscard]] Client &client() { return m_client; }
+    [[nodiscard]] Scoreboard &scoreboard() { return m_scoreboard; }
+    [[nodiscard]] const std::optional<HostInfo> &host() const { return m_host; }
+
+    // A copy, so that a loop over it is safe from what the signals in its body do to the list.
+    [[nodiscard]] QList<Pane *> panes() const { return m_panes; }
+    // Null past maxPanes.
+    Pane *addPane(const System &system);
+    // Adds a pane beside `source`, with its system and its text, that starts from one of its checkpoints.
+    Pane *fork(const Pane *source, const QString &checkpoint);
+    void removePane(Pane *pane);
+    void movePane(Pane *pane, int places);
+    void switchSystem(Pane *pane, const System &system);
+
+    // Empty for the host's default.
+    [[nodiscard]] const QString &dataset() const { return m_dataset; }
+    // Empty until the host has named its default.
+    [[nodiscard]] QString datasetName() const
+    {
+        return m_dataset.isEmpty() && m_host ? m_host->defaultDataset : m_dataset;
+    }
+    void setDataset(const DatasetInfo &dataset);
+
+    [[nodiscard]] const std::optional<Sample> &sample() const { return m_sample; }
+    // Without a sample, the panes are emptied.
+    void setSample(const std::optional<Sample> &sample);
+    void editText(Pane *pane, const QString &text);
+    // Like editText(), and keeps what it replaces among the earlier texts.
+    void replaceText(Pane *pane, const QString &text);
+    void setSharing(Pane *pane, bool shares);
+    // The panes that an edit of `pane` changes, itself included.
+    [[nodiscard]] QList<Pane *> sharers(const Pane *pane) const;
+    [[nodiscard]] bool canShare(const Pane *pane) const;
+    // The cause that the system's manifest declares, while the pane shows the sample.
+    [[nodiscard]] QString deviation(const Pane *pane) const;
+    [[nodiscard]] const QList<EarlierText> &earlierTexts() const { return m_earlier; } // newest first
+
+    void runAll();
+    // The other panes keep their results, and the new one is compared with them.
+    void runOne(Pane *pane);
+    // Runs a part of the text in the panes that share it.
+    void runSelection(Pane *pane, const QString &selection);
+    void stop();
+    void resetAll();
+    [[nodiscard]] bool runsOneAtATime() const { return m_oneAtATime; }
+    void setOneAtATime(bool on);
+
+Q_SIGNALS:
+    void panesChanged();
+    void hostChanged();
+    void failed(const lineup::Error &error);
+    // Something that save() holds has changed.
+    void modified();
+
+private:
+    Pane *makePane(const System &system);
+    void attach(Pane *pane);
+    void relabel();
+    void announcePanes();
+
+    void loadSampleText(Pane *pane) const;
+    void adoptText(Pane *pane);
+    void shareCommonTexts();
+    [[nodiscard]] Pane *sharingPeer(const Pane *pane) const;
+    void keepEdits(const Pane *pane);
+    void keep(const QString &system, const QString &text);
+    void announceTexts();
+
+    void run(const QList<Pane *> &panes, const QString &selection = {});
+    void launchWaiting();
+
+    Catalog m_catalog;
+    Client m_client;
+    Scoreboard m_scoreboard{&m_client};
+    std::optional<HostInfo> m_host;
+    QList<Pane *> m_panes;
+    QString m_dataset;
+    std::optional<Sample> m_sample;
+    QList<EarlierText> m_earlier;
+    int m_nextSlot = 1;
+    bool m_started = false;
+    bool m_oneAtATime = false;
+    bool m_holding = false; // while several panes' queries are being changed together
+};
+
+} // namespace lineup

@@ -1,0 +1,1 @@
+lineup_test(workbench_test LINKS core_workbench)
