@@ -1,0 +1,1 @@
+lineup_ui(pool core_workbench ui_theme)

@@ -1,0 +1,1 @@
+lineup_ui(timing core_workbench ui_theme)

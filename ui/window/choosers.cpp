@@ -1,0 +1,164 @@
+#include "ui/window/choosers.h"
+
+#include "core/workbench/languages.h"
+#include "core/workbench/wording.h"
+#include "ui/window/picker.h"
+
+#include <QInputDialog>
+#include <QMenu>
+#include <QMenuBar>
+
+namespace lineup {
+namespace {
+
+QString stateText(const SystemState &state)
+{
+    if (state.readiness == Readiness::NotBuilt)
+        return tr("built on first use");
+    const QString word = state.readiness == Readiness::Prepared ? tr("ready") : tr("data not loaded yet");
+    return u"%1 · %2"_s.arg(word, bytesText(state.diskBytes));
+}
+
+QList<PickerEntry> systemEntries(const Catalog &catalog, const QList<SystemState> &states, const QString &currentId,
+                                 const std::function<void(const System &)> &chosen)
+{
+    QList<System> systems = catalog.systems();
+    std::ranges::stable_sort(systems, {},
+                             [](const System &s) { return std::pair(languageRank(s.language), s.language); });
+    QList<PickerEntry> entries;
+    for (const System &system : std::as_const(systems)) {
+        const auto state = std::ranges::find(states, system.id, &SystemState::id);
+        entries.append({.group = languageTitle(system.language),
+                        .title = system.name + u"  "_s + system.version,
+                        .detail = state == states.end() ? QString() : stateText(*state),
+                        .current = system.id == currentId,
+                        .choose = [chosen, system] { chosen(system); }});
+    }
+    for (const auto &[id, problem] : catalog.problems().asKeyValueRange())
+        entries.append({.group = tr("Cannot be used"), .title = id, .subtitle = problem.text().simplified()});
+    return entries;
+}
+
+void addCommands(QList<PickerEntry> &entries, const QString &group, const QMenu *menu, const QString &prefix = {})
+{
+    for (QAction *action : menu->actions()) {
+        if (const QMenu *submenu = action->menu()) {
+            addCommands(entries, group, submenu, action->iconText() + u": "_s);
+        } else if (!action->isSeparator() && action->isEnabled()) {
+            entries.append({.group = group,
+                            .title = prefix + action->text().remove(u'&'),
+                            .detail = action->shortcut().toString(QKeySequence::NativeText),
+                            .choose = [action] { action->trigger(); }});
+        }
+    }
+}
+
+} // namespace
+
+void chooseSystem(QWidget *anchor, Workbench *workbench, const QString &currentId,
+                  const std::function<void(const System &)> &chosen)
+{
+    auto *picker = new Picker(anchor, tr("Search systems"), 440);
+    const auto fill = [=](Result<QList<SystemState>> states) {
+        picker->setEntries(
+            systemEntries(workbench->catalog(), states.value_or(QList<SystemState>()), currentId, chosen));
+    };
+    fill({});
+    if (workbench->isStarted())
+        QCoro::connect(workbench->client().systemStates(workbench->dataset()), picker, fill);
+}
+
+void chooseSample(QWidget *anchor, Workbench *workbench)
+{
+    QList<PickerEntry> entries;
+    for (const Sample &sample : workbench->catalog().samples()) {
+        QStringList lacking;
+        for (const Pane *pane : workbench->panes()) {
+            if (pane->system().missingSamples.contains(sample.id) || (sample.tour && pane->system().language != u"sql"))
+                lacking.append(pane->system().name);
+        }
+        lacking.removeDuplicates();
+        entries.append({.group = sample.group,
+                        .title = sample.title,
+                        .subtitle = lacking.isEmpty() ? QString() : tr("Not in %1").arg(lacking.join(u", "_s)),
+                        .current = workbench->sample() && workbench->sample()->id == sample.id,
+                        .choose = [workbench, sample] { workbench->setSample(sample); }});
+    }
+    (new Picker(anchor, tr("Search samples"), 780))->setEntries(entries);
+}
+
+void chooseDataset(QWidget *anchor, Workbench *workbench, const std::function<void()> &addFiles)
+{
+    auto *picker = new Picker(anchor, tr("Search datasets"), 460);
+    QCoro::connect(workbench->client().datasets(), picker, [=](Result<QList<DatasetInfo>> datasets) {
+        QList<PickerEntry> entries;
+        if (!datasets)
+            entries.append({.title = datasets.error().cause, .subtitle = datasets.error().remedy});
+        for (const DatasetInfo &dataset : datasets.value_or(QList<DatasetInfo>())) {
+            QStringList tables;
+            for (const auto &[name, rows] : dataset.tableRows)
+                tables.append(u"%1 (%2)"_s.arg(name, rowsText(rows)));
+            entries.append({.title = dataset.name,
+                            .subtitle = tables.isEmpty() ? tr("Generated on first use") : tables.join(u", "_s),
+                            .current = dataset.name == workbench->datasetName(),
+                            .choose = [workbench, dataset] { workbench->setDataset(dataset); }});
+        }
+        entries.append({.title = tr("Add files as a dataset…"),
+                        .subtitle = tr("CSV, TSV, JSON Lines or Parquet. You can also drop them on the window."),
+                        .choose = addFiles});
+        picker->setEntries(entries);
+    });
+}
+
+void chooseEarlierText(QWidget *anchor, Workbench *workbench, Pane *pane)
+{
+    constexpr int searchedLength = 1000;
+    QList<PickerEntry> entries;
+    for (const EarlierText &earlier : workbench->earlierTexts()) {
+        const QString when = QLocale().toString(earlier.when.toLocalTime(), QLocale::ShortFormat);
+        entries.append({.title = QStringView(earlier.text).trimmed().left(searchedLength).toString().simplified(),
+                        .subtitle = u"%1 · %2"_s.arg(earlier.system, when),
+                        .choose = [workbench, pane, text = earlier.text] { workbench->replaceText(pane, text); }});
+    }
+    (new Picker(anchor, tr("Put an earlier text into %1").arg(pane->label()), 700))
+        ->setEntries(entries,
+                     tr("None yet. Edited text comes here when a sample, a switch or a closed pane replaces it."));
+}
+
+void chooseCheckpoint(QWidget *anchor, const Pane *pane, const QString &prompt,
+                      const std::function<void(const QString &name)> &chosen)
+{
+    auto *picker = new Picker(anchor, prompt, 440);
+    QCoro::connect(pane->instance().checkpoints(), picker, [picker, chosen](Result<QList<CheckpointInfo>> saved) {
+        QList<PickerEntry> entries;
+        for (const CheckpointInfo &checkpoint : saved.value_or(QList<CheckpointInfo>())) {
+            const QString when = QLocale().toString(checkpoint.time.toLocalTime().time(), QLocale::ShortFormat);
+            entries.append({.title = checkpoint.name,
+                            .detail = u"%1 · %2"_s.arg(when, bytesText(checkpoint.bytes)),
+                            .choose = [chosen, name = checkpoint.name] { chosen(name); }});
+        }
+        picker->setEntries(entries, saved ? tr("This system has no checkpoint yet. Ctrl+Shift+S saves one.")
+                                          : saved.error().text());
+    });
+}
+
+void askToSaveCheckpoint(QWidget *parent, Pane *pane)
+{
+    auto *dialog = new QInputDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Save a Checkpoint of %1").arg(pane->label()));
+    dialog->setLabelText(tr("A checkpoint lasts until this window closes. Its name:"));
+    QObject::connect(dialog, &QInputDialog::textValueSelected, pane,
+                     [pane](const QString &name) { pane->instance().saveCheckpoint(name.trimmed()); });
+    dialog->open();
+}
+
+void chooseCommand(QWidget *anchor, const QMenuBar *menus)
+{
+    QList<PickerEntry> entries;
+    for (const QAction *title : menus->actions())
+        addCommands(entries, title->iconText(), title->menu());
+    (new Picker(anchor, tr("Search commands"), 520))->setEntries(entries);
+}
+
+} // namespace lineup

@@ -1,0 +1,177 @@
+#include "ui/window/datasetdialog.h"
+
+#include "ui/theme/controls.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace lineup {
+namespace {
+
+QCoro::Task<Result<DatasetInfo>> addAndDescribe(Client *client, QString name, QStringList files, QJsonObject options,
+                                                Request request)
+{
+    const Result<> added = co_await client->addDataset(name, files, options, request);
+    LINEUP_CO_TRY(added);
+    const Result<QList<DatasetInfo>> all = co_await client->datasets();
+    LINEUP_CO_TRY(all);
+    const auto found = std::ranges::find(*all, name, &DatasetInfo::name);
+    co_return found == all->end() ? DatasetInfo{.name = name} : *found;
+}
+
+} // namespace
+
+DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWidget *parent)
+    : QDialog(parent), m_workbench(workbench), m_form(new QWidget), m_name(new QLineEdit), m_files(new QListWidget),
+      m_skip(new QSpinBox), m_noHeader(new QCheckBox(tr("The first row is data, not column names"))),
+      m_types(new QLineEdit), m_status(new StatusLabel), m_problem(new QPlainTextEdit)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Add Files as a Dataset"));
+    setMinimumWidth(560);
+    m_name->setObjectName(u"name"_s);
+    m_files->setAccessibleName(tr("Files"));
+    m_files->setFixedHeight(5 * fontMetrics().height());
+    m_files->setTextElideMode(Qt::ElideLeft);
+    m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_problem->setAccessibleName(tr("Why the files were refused"));
+    m_problem->setReadOnly(true);
+    m_problem->setFixedHeight(7 * fontMetrics().height());
+    m_problem->hide();
+
+    auto *browse = new QPushButton(tr("&Choose files…"));
+    auto *remove = new QPushButton(tr("&Remove"));
+    auto *fileButtons = new QHBoxLayout;
+    fileButtons->addWidget(plainLabel(tr("Each file becomes a table."), "muted"), 1);
+    for (QPushButton *button : {browse, remove}) {
+        button->setAutoDefault(false);
+        fileButtons->addWidget(button);
+    }
+    auto *form = new QFormLayout(m_form);
+    form->setContentsMargins({});
+    form->addRow(tr("&Name"), m_name);
+    form->addRow(tr("&Files"), m_files);
+    form->addRow(QString(), fileButtons);
+    addOptions(form);
+
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_add = buttons->addButton(tr("Add"), QDialogButtonBox::AcceptRole);
+    m_add->setDefault(true);
+    auto *column = new QVBoxLayout(this);
+    for (QWidget *part : std::initializer_list<QWidget *>{m_form, m_status, m_problem, buttons})
+        column->addWidget(part);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &DatasetDialog::import);
+    connect(buttons, &QDialogButtonBox::rejected, this, &DatasetDialog::reject);
+    connect(remove, &QPushButton::clicked, this, [this] {
+        delete m_files->currentItem();
+        addFiles({});
+    });
+    connect(browse, &QPushButton::clicked, this, [this] {
+        auto *chooser = new QFileDialog(this, tr("Choose Data Files"));
+        chooser->setAttribute(Qt::WA_DeleteOnClose);
+        chooser->setFileMode(QFileDialog::ExistingFiles);
+        connect(chooser, &QFileDialog::filesSelected, this, &DatasetDialog::addFiles);
+        chooser->open();
+    });
+    addFiles(files);
+}
+
+void DatasetDialog::addOptions(QFormLayout *form)
+{
+    form->addRow(plainLabel(tr("Only if Lineup asks, or reads the files wrongly"), "title"));
+    const auto add = [&](const QString &option, const QString &label, const QString &example) {
+        auto *field = m_textOptions[option] = new QLineEdit;
+        field->setObjectName(option);
+        field->setPlaceholderText(example);
+        form->addRow(label, field);
+    };
+    add(u"delimiter"_s, tr("&Delimiter"), tr("; or tab"));
+    add(u"decimal"_s, tr("Decimal &mark"), tr("a point or a comma"));
+    add(u"date-format"_s, tr("D&ate format"), u"%d/%m/%Y"_s);
+    add(u"timestamp-format"_s, tr("&Timestamp format"), u"%d/%m/%Y %H:%M"_s);
+    add(u"encoding"_s, tr("&Encoding"), u"windows-1252"_s);
+    add(u"null"_s, tr("Text for N&ULL"), u"NA"_s);
+    m_types->setPlaceholderText(u"zip=text; price=decimal(10,2)"_s);
+    form->addRow(tr("Column t&ypes"), m_types);
+    m_skip->setRange(-1, 999'999);
+    m_skip->setValue(-1);
+    m_skip->setSpecialValueText(tr("as found"));
+    form->addRow(tr("Lines to &skip"), m_skip);
+    form->addRow(QString(), m_noHeader);
+}
+
+void DatasetDialog::addFiles(const QStringList &files)
+{
+    m_files->addItems(files);
+    m_add->setEnabled(m_files->count() > 0);
+    if (m_name->text().isEmpty() && !files.isEmpty()) {
+        static const QRegularExpression odd(u"[^a-z0-9]+"_s);
+        const QStringList words = QFileInfo(files.front()).baseName().toLower().split(odd, Qt::SkipEmptyParts);
+        m_name->setText(words.join(u'-'));
+    }
+}
+
+QJsonObject DatasetDialog::options() const
+{
+    QJsonObject options{{u"no-header"_s, m_noHeader->isChecked()}};
+    for (const auto &[option, field] : m_textOptions.asKeyValueRange()) {
+        if (!field->text().isEmpty())
+            options[option] = field->text();
+    }
+    if (m_skip->value() >= 0)
+        options[u"skip"] = m_skip->value();
+    QJsonArray types;
+    for (const QString &type : m_types->text().trimmed().split(u';', Qt::SkipEmptyParts))
+        types.append(type.trimmed());
+    options[u"type"] = types;
+    return options;
+}
+
+void DatasetDialog::import()
+{
+    QStringList files;
+    for (int row = 0; row < m_files->count(); ++row)
+        files.append(m_files->item(row)->text());
+    m_form->setEnabled(false);
+    m_add->setEnabled(false);
+    m_problem->hide();
+    m_status->setStatus(tr("Reading…"), theme::Color::Accent, u"active"_s);
+    const Request request{.onProgress =
+                              [status = QPointer(m_status)](const Progress &progress) {
+                                  if (status)
+                                      status->setStatus(progress.detail, theme::Color::Accent, u"active"_s);
+                              },
+                          .stop = m_importing.get_token()};
+    QCoro::connect(addAndDescribe(&m_workbench->client(), m_name->text().trimmed(), files, options(), request), this,
+                   [this](const Result<DatasetInfo> &dataset) { finish(dataset); });
+}
+
+void DatasetDialog::finish(const Result<DatasetInfo> &dataset)
+{
+    if (dataset) {
+        m_workbench->setDataset(*dataset);
+        accept();
+        return;
+    }
+    m_form->setEnabled(true);
+    m_add->setEnabled(true);
+    m_status->setStatus(tr("Nothing was added"), theme::Color::Bad, u"error"_s);
+    m_problem->setPlainText(dataset.error().text());
+    m_problem->show();
+}
+
+void DatasetDialog::reject()
+{
+    m_importing.request_stop();
+    QDialog::reject();
+}
+
+} // namespace lineup

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/workbench/workbench.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QFormLayout;
+class QLineEdit;
+class QListWidget;
+class QPlainTextEdit;
+class QPushButton;
+class QSpinBox;
+
+namespace lineup {
+
+class StatusLabel;
+
+// Makes a dataset of the user's files and switches the panes to it. After a refusal it stays open, so that the option
+// that the message names can be set.
+class DatasetDialog : public QDialog
+{
+    Q_OBJECT
+public:
+    DatasetDialog(Workbench *workbench, const QStringList &files, QWidget *parent = nullptr);
+
+    void reject() override;
+
+private:
+    void addOptions(QFormLayout *form);
+    void addFiles(const QStringList &files);
+    [[nodiscard]] QJsonObject options() const;
+    void import();
+    void finish(const Result<DatasetInfo> &dataset);
+
+    Workbench *m_workbench;
+    QWidget *m_form;
+    QLineEdit *m_name;
+    QListWidget *m_files;
+    QMap<QString, QLineEdit *> m_textOptions; // by the option's name
+    QSpinBox *m_skip;
+    QCheckBox *m_noHeader;
+    QLineEdit *m_types;
+    StatusLabel *m_status;
+    QPlainTextEdit *m_problem;
+    QPushButton *m_add = nullptr;
+    std::stop_source m_importing;
+};
+
+} // namespace lineup

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/workbench/statefile.h"
+#include "core/workbench/workbench.h"
+#include "ui/theme/theme.h"
+
+#include <QMainWindow>
+#include <QTimer>
+
+class QLabel;
+
+namespace lineup {
+
+class ChoiceButton;
+class DiffPanel;
+class PaneGrid;
+class PaneView;
+class StatusLabel;
+
+// The window. It opens with what `state` saved, and keeps saving to it.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+public:
+    MainWindow(Workbench *workbench, StateFile *state);
+    ~MainWindow() override;
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void addCentre();
+    void addDocks();
+    QDockWidget *addDock(const QString &name, const QString &title, QWidget *panel, Qt::DockWidgetArea area);
+    void showDock(QDockWidget *dock);
+    void refreshDockTitles();
+    void refreshJudgement();
+    void showProblem(const Error &error);
+    void addFiles(const QStringList &files);
+    void save();
+
+    // In actions.cpp.
+    void addFileMenu();
+    void addEditMenu();
+    void addQueryMenu();
+    void addPaneMenu();
+    void addViewMenu();
+    void addTools();
+    QAction *addPaneAction(QMenu *menu, const QString &text, const QKeySequence &keys,
+                           const std::function<void(PaneView *)> &handler);
+    void refreshActions();
+    void run();
+    void addSystem();
+
+    Workbench *m_workbench;
+    StateFile *m_state;
+    theme::Scheme m_scheme = theme::Scheme::Desktop;
+    QTimer m_saveSoon;
+
+    QMenu *m_paneMenu;
+    PaneGrid *m_grid = nullptr;
+    QLabel *m_problem = nullptr;
+    StatusLabel *m_host = nullptr;
+    ChoiceButton *m_sample = nullptr;
+    ChoiceButton *m_dataset = nullptr;
+    QWidget *m_addButton = nullptr;
+    DiffPanel *m_diff = nullptr;
+    std::shared_ptr<const Judgement> m_shownJudgement;
+    QDockWidget *m_diffDock = nullptr;
+    QList<QDockWidget *> m_docks;
+
+    QAction *m_run = nullptr;
+    QAction *m_stop = nullptr;
+    QAction *m_resetAll = nullptr;
+    QAction *m_add = nullptr;
+    QAction *m_share = nullptr;
+    QAction *m_settle = nullptr;
+    QList<QAction *> m_paneActions;
+};
+
+} // namespace lineup

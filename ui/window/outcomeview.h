@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/workbench/workbench.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+class QPushButton;
+class QStackedWidget;
+class QToolButton;
+
+namespace lineup {
+
+class ResultGrid;
+class StatusLabel;
+class StepsView;
+
+// The lower half of a pane: its progress, its error or its rows, and a line that sums them up.
+class OutcomeView : public QWidget
+{
+    Q_OBJECT
+public:
+    OutcomeView(Workbench *workbench, Pane *pane, QWidget *parent = nullptr);
+
+    [[nodiscard]] ResultGrid *grid() const { return m_grid; }
+    void openFilter();
+    void showRawReply();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    QWidget *makeErrorPage();
+    void refresh();
+    void showPage();
+    void showMessage(const QString &text);
+    void showError(const QString &title, const Error &error);
+    void showFooter();
+    [[nodiscard]] const Answer *answer() const;
+
+    Workbench *m_workbench;
+    Pane *m_pane;
+    QStackedWidget *m_pages;
+    QLabel *m_notice;
+    QLabel *m_message;
+    StepsView *m_steps;
+    QWidget *m_errorPage = nullptr;
+    StatusLabel *m_errorTitle;
+    QPlainTextEdit *m_errorText;
+    QPushButton *m_retry;
+    ResultGrid *m_grid;
+    QLineEdit *m_filter;
+    StatusLabel *m_status;
+    QToolButton *m_raw;
+    StatusLabel *m_standing;
+    QTimer m_tick; // while a query runs
+};
+
+} // namespace lineup
