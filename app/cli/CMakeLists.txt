@@ -11,6 +11,8 @@ target_link_libraries(lineup PRIVATE
     core_catalog
     core_client
     core_conformance
+    core_datafile
+    core_report
     core_result
     core_service
 )

@@ -2,6 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "core/result/resultfile.h"
+#include "core/result/visible.h"
 
 #include <QFile>
 #include <QLocale>
@@ -27,24 +28,18 @@ void printRows(const Table &table, qint64 begin, qint64 end, bool terminal)
     QList<QStringList> rows;
     for (qint64 row = begin; row < end; ++row) {
         QStringList &cells = rows.emplace_back();
-        for (int column = 0; column < table.columnCount(); ++column) {
-            const QString text = shownCell(table.cell(row, column));
-            cells << (terminal && text.size() > terminalCellLength ? text.left(terminalCellLength) + u'…' : text);
-        }
+        for (int column = 0; column < table.columnCount(); ++column)
+            cells << visibleText(table.cell(row, column), terminal ? terminalCellLength : maxRowBytes);
     }
     printTable(header, rows, rightAligned);
 }
 
 } // namespace
 
-QString shownCell(const Cell &cell)
+void printBytes(QByteArrayView bytes)
 {
-    if (cell.null)
-        return u"NULL"_s;
-    const QString text = cell.toString();
-    const bool ambiguous = text.isEmpty() || text == u"NULL" || text.front().isSpace() || text.back().isSpace() ||
-                           (text.front() == u'\'' && text.back() == u'\'');
-    return ambiguous ? u'\'' + text + u'\'' : text;
+    std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+    std::fflush(stdout);
 }
 
 QString formatSeconds(double seconds)

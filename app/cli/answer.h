@@ -10,8 +10,8 @@ void printAnswer(const Answer &answer, bool json);
 // The result document, with no line feed at its end.
 void printAnswerJson(const Answer &answer);
 
-// A cell in a table: NULL, '' and padding are told apart.
-QString shownCell(const Cell &cell);
+// Writes to standard output as they are, for the parts of a JSON document.
+void printBytes(QByteArrayView bytes);
 
 // "12.3 ms"
 QString formatSeconds(double seconds);

@@ -7,8 +7,10 @@ namespace lineup::cli {
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> checkpointCommand();
 std::unique_ptr<Command> cleanCommand();
+std::unique_ptr<Command> compareCommand();
 std::unique_ptr<Command> copyCommand();
 std::unique_ptr<Command> datasetCommand();
+std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> doctorCommand();
 std::unique_ptr<Command> forwardCommand();
 std::unique_ptr<Command> newSystemCommand();

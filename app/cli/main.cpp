@@ -16,6 +16,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
 {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(queryCommand());
+    commands.push_back(compareCommand());
+    commands.push_back(diffCommand());
     commands.push_back(systemsCommand());
     commands.push_back(samplesCommand());
     commands.push_back(prepareCommand());

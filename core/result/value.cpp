@@ -92,8 +92,8 @@ bool parseBool(std::string_view text, double &number)
     const auto is = [text](QByteArrayView word) {
         return qsizetype(text.size()) == word.size() && word.compare(text, Qt::CaseInsensitive) == 0;
     };
-    number = text == "t" || text == "1" || is("true");
-    return number != 0 || text == "f" || text == "0" || is("false");
+    number = is("t") || is("true") || text == "1";
+    return number != 0 || is("f") || is("false") || text == "0";
 }
 
 bool parseZone(Cursor &cursor, int &offsetSeconds)

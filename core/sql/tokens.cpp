@@ -88,7 +88,7 @@ bool Token::isAnyOf(std::initializer_list<QByteArrayView> words) const
 bool Token::endsValue() const
 {
     if (kind == Kind::Symbol || kind == Kind::ReservedWord)
-        return isAnyOf({")", "]", "}", "end", "null", "true", "false", "asc", "desc", "all"});
+        return isAnyOf({")", "]", "}", "end", "null", "true", "false", "asc", "desc", "all", "only"});
     return !is("by");
 }
 

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/importoptions.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/client/client.h"
@@ -41,19 +42,7 @@ public:
         addText(m_add, "NAME", m_name, "What --dataset will call it")->required();
         addTexts(m_add, "FILE", m_files, "CSV, TSV, JSON Lines or Parquet; a folder of parts is one table")->required();
         m_add->add_flag("--replace", m_replace, "Replace a dataset of that name");
-        option("delimiter", "The character between fields");
-        option("decimal", "The decimal separator: . or ,");
-        option("date-format", "How dates are spelled, such as %d/%m/%Y");
-        option("timestamp-format", "How timestamps are spelled, such as '%d/%m/%Y %H:%M'");
-        option("encoding", "The files' encoding, if not UTF-8");
-        option("null", "The text that stands for NULL");
-        m_add
-            ->add_option_function<int>(
-                "--skip", [this](int lines) { m_options[u"skip"] = lines; }, "How many lines stand above the header")
-            ->check(CLI::NonNegativeNumber);
-        m_add->add_flag_callback(
-            "--no-header", [this] { m_options[u"no-header"] = true; }, "The first line holds data");
-        addTexts(m_add, "--type", m_types, "Set a column's type")->type_name("COLUMN=TYPE")->allow_extra_args(false);
+        declareImportOptions(m_add, m_options);
 
         m_remove = command->add_subcommand("remove", "Remove a dataset and its snapshots");
         addText(m_remove, "NAME", m_name, "The dataset")->required();
@@ -72,20 +61,8 @@ public:
     }
 
 private:
-    void option(const std::string &name, const std::string &help)
-    {
-        m_add->add_option_function<std::string>(
-            "--" + name,
-            [this, name](const std::string &value) {
-                m_options[QString::fromStdString(name)] = QString::fromStdString(value);
-            },
-            help);
-    }
-
     QCoro::Task<Result<QJsonValue>> add(Context context)
     {
-        if (!m_types.isEmpty())
-            m_options[u"type"] = QJsonArray::fromStringList(m_types);
         const QJsonObject arguments{{u"name"_s, m_name},
                                     {u"files"_s, Client::absolutePaths(m_files)},
                                     {u"options"_s, m_options},
@@ -124,7 +101,6 @@ private:
     CLI::App *m_remove = nullptr;
     QString m_name;
     QStringList m_files;
-    QStringList m_types;
     QJsonObject m_options;
     bool m_replace = false;
 };

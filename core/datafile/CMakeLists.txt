@@ -1,0 +1,1 @@
+lineup_core(datafile core_host core_result)

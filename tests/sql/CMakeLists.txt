@@ -1,0 +1,1 @@
+lineup_test(shape_test LINKS core_sql)
