@@ -19,6 +19,7 @@ RESULT_TYPES = {
     r"TIMESTAMP.*": "timestamp",
     r".*": "text",
 }
+TO_READER = "to_arrow_reader" if hasattr(duckdb.DuckDBPyRelation, "to_arrow_reader") else "fetch_arrow_reader"  # 1.4
 SETTINGS: dict[str, Any] = {"arrow_lossless_conversion": True, "autoinstall_known_extensions": False}
 
 
@@ -52,7 +53,7 @@ class Engine(arrow.ArrowSqlAdapter):
             relation.fetchall()
         elif relation is not None:
             columns = list(map(Column, relation.columns, map(str, relation.types)))
-            with relation.to_arrow_reader(16384) as reader:
+            with getattr(relation, TO_READER)(16384) as reader:
                 for count, batch in self.fetch(reader.schema, reader):
                     yield count, (columns, batch)
 

@@ -15,6 +15,3 @@ class Engine(MySqlAdapter):
             "--max-recursive-iterations=4294967295",
             "--skip-ssl",
         ]
-
-    def reseed(self, seed: int) -> None:
-        self.run(f"SET rand_seed1 = {seed % 2**30}, rand_seed2 = {seed >> 33}")

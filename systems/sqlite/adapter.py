@@ -20,8 +20,7 @@ class Engine(DbApiAdapter):
 
     def sql_type(self, column: Column) -> str:
         # SQLite has no exact decimals: a column declared as one keeps 15 digits. Text loses none.
-        digits = re.match(r"decimal\((\d+)", column.type)
-        return "TEXT" if digits and int(digits[1]) > 15 else super().sql_type(column)
+        return "TEXT" if column.digits > 15 else super().sql_type(column)
 
     def connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.folder / "lineup.db", isolation_level=None)

@@ -15,6 +15,11 @@ class Column:
     name: str
     type: str
 
+    @property
+    def digits(self) -> int:
+        """The precision of a dataset's decimal, and 0 for another type."""
+        return int(self.type.partition("(")[2].partition(",")[0] or 0)
+
 
 @dataclass(frozen=True)
 class Table:

@@ -153,3 +153,6 @@ class MySqlAdapter(DbApiAdapter):
     def cancel(self) -> None:
         with closing(self.open()) as connection:
             connection.query(f"KILL QUERY {self.session}")
+
+    def reseed(self, seed: int) -> None:
+        self.run(f"SET rand_seed1 = {seed % 2**30}, rand_seed2 = {seed >> 33}")
