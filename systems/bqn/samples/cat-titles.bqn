@@ -1,0 +1,4 @@
+t ← (∨´'🐱'⊸=)¨⊸/ hits.title
+titles ← ∧⍷t
+counts ← /⁼ titles⊐t
+title‿views ⇐ ((5⌊≠)⊸↑ ⍒counts)⊸⊏¨ titles‿counts

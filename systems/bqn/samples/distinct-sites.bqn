@@ -1,0 +1,1 @@
+sites‿regions ⇐ ≠∘⍷¨ hits.counterID‿hits.regionID

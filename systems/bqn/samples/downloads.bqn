@@ -1,0 +1,1 @@
+downloads ⇐ +´ hits.isDownload ∧ ¬hits.isRefresh

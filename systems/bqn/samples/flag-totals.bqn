@@ -1,0 +1,1 @@
+refreshes‿links‿downloads‿uncounted ⇐ +´¨ ⟨hits.isRefresh, hits.isLink, hits.isDownload, hits.dontCountHits⟩

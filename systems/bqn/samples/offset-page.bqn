@@ -1,0 +1,3 @@
+page ← (10⌊≠)⊸↑ 100↓ ⍋ (-hits.eventTime) ∾˘ hits.watchID
+time ⇐ "timestamp" As page⊏hits.eventTime
+hit‿title ⇐ page⊸⊏¨ hits.watchID‿hits.title

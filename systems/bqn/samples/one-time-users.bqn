@@ -1,0 +1,1 @@
+users ⇐ +´ 1 = /⁼ ⊐hits.userID

@@ -1,0 +1,3 @@
+views ⇐ ≠hits.eventTime
+earliest ⇐ "timestamp" As ⌊´hits.eventTime
+latest ⇐ "timestamp" As ⌈´hits.eventTime

@@ -1,0 +1,4 @@
+source ⇐ ∧⍷hits.traficSourceID
+groups ← (source⊐hits.traficSourceID) ⊔ hits.isRefresh
+views ⇐ ≠¨groups
+refreshes ⇐ +´¨groups

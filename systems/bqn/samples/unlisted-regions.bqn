@@ -1,0 +1,4 @@
+r ← (¬∊⟜regions.regionID)⊸/ hits.regionID
+ids ← ∧⍷r
+counts ← /⁼ ids⊐r
+region‿views ⇐ ((5⌊≠)⊸↑ ⍒counts)⊸⊏¨ ids‿counts

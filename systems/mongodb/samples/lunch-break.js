@@ -1,0 +1,7 @@
+db.hits
+  .find(
+    { EventTime: { $gte: ISODate("2013-07-15T12:00:00Z"), $lt: ISODate("2013-07-15T14:00:00Z") } },
+    { _id: 0, time: "$EventTime", hit: "$WatchID", site: "$CounterID" },
+  )
+  .sort({ EventTime: 1, WatchID: 1 })
+  .limit(10)

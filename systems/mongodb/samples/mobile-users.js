@@ -1,0 +1,5 @@
+db.hits.aggregate([
+  { $match: { MobilePhone: { $ne: 0 } } },
+  { $group: { _id: "$UserID" } },
+  { $count: "users" },
+])

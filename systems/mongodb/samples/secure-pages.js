@@ -1,0 +1,5 @@
+db.hits.aggregate([
+  { $match: { URL: /^https:\/\// } },
+  { $group: { _id: "$TraficSourceID", views: { $count: {} } } },
+  { $sort: { _id: 1 } },
+])
