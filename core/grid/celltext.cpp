@@ -103,7 +103,7 @@ Result<QString> formatCells(const Table &table, const std::vector<quint32> &rows
         text += layout.rowStart + cells.join(layout.separator) + layout.rowEnd;
         if (text.size() > maxCopyBytes) {
             return fail(tr("The selection is larger than %1 MiB.").arg(maxCopyBytes >> 20),
-                        tr("Select fewer rows, or save the result with: lineup query --json"));
+                        tr("Select fewer rows, or export the result to a file."));
         }
     }
     return text;

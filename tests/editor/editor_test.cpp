@@ -126,6 +126,16 @@ private Q_SLOTS:
         QCOMPARE(editor.text(), u"SELECT \"Serial number\" group\n"_s);
     }
 
+    void offersNoListOffTheScreen()
+    {
+        CodeEditor editor;
+        editor.setSyntax(u"SQL (DuckDB)"_s);
+        editor.move(-5000, 0);
+        editor.show();
+        QTest::keyClicks(&editor, u"sele"_s);
+        QVERIFY(!editor.isListActive());
+    }
+
     void backslashTypesGlyphsOnlyInBqn()
     {
         CodeEditor editor;

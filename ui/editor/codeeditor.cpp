@@ -4,6 +4,7 @@
 #include "ui/theme/theme.h"
 
 #include <KSyntaxHighlighting/Theme>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QMetaEnum>
 #include <QMimeData>
@@ -259,8 +260,11 @@ void CodeEditor::offerCompletions(bool asked)
     const QString prefix = text(wordStart(), caret());
     const bool wanted = asked || (!prefix.isEmpty() && isListActive()) || prefix.size() >= unaskedCompletionLength;
     const QStringList words = wanted ? completions(prefix) : QStringList();
+    const QPoint place(static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0, caret())),
+                       static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0, caret())));
+    const bool onScreen = QGuiApplication::screenAt(viewport()->mapToGlobal(place)); // or else QScintilla crashes
     // After a whole word, Enter must start a new line and not pick a longer word.
-    if (words.isEmpty() || (!asked && words.contains(prefix, Qt::CaseInsensitive)))
+    if (words.isEmpty() || !onScreen || (!asked && words.contains(prefix, Qt::CaseInsensitive)))
         cancelList();
     else
         showUserList(completionList, words);

@@ -124,6 +124,7 @@ void PoolPanel::showSelection()
     m_log->setPlaceholderText(own        ? tr("Its log is empty.")
                               : row >= 0 ? tr("Only its own client can read its log or act on it.")
                                          : tr("Select an instance to see its log."));
+    m_log->viewport()->update(); // a new placeholder alone repaints nothing
 }
 
 void PoolPanel::showLog(const QString &text)

@@ -17,8 +17,8 @@ namespace {
 
 constexpr int measuredRows = 30;
 constexpr int measuredColumns = 60;
-constexpr int narrowColumn = 150; // pixels: no column is squeezed below this to make room
-constexpr int wideColumn = 420;
+constexpr int wideColumn = 420;                            // pixels
+constexpr auto longestInteger = "-9223372036854775808"_L1; // no column is squeezed so that it would not fit
 
 } // namespace
 
@@ -139,16 +139,19 @@ void ResultGrid::measureColumns()
     }
 }
 
-// Spare room is shared out. When there is too little, the widest column gives way, if that is enough to show them all.
+// Spare room is shared out. When there is too little, the widest columns give way first.
 void ResultGrid::fitColumns()
 {
     QList<int> widths = m_naturalWidths;
     if (widths.isEmpty())
         return;
-    const int spare = viewport()->width() - std::reduce(widths.cbegin(), widths.cend());
-    if (int &widest = *std::ranges::max_element(widths); spare < 0 && widest + spare >= narrowColumn)
-        widest += spare;
-    const int share = std::clamp(spare / static_cast<int>(widths.size()), 0, narrowColumn);
+    const auto spare = [&] { return viewport()->width() - std::reduce(widths.cbegin(), widths.cend()); };
+    const int narrowest = fontMetrics().horizontalAdvance(longestInteger) + 2 * cellPadding + 4;
+    for (int limit = wideColumn; spare() < 0 && limit >= narrowest; limit -= 4) {
+        for (int &width : widths)
+            width = std::min(width, limit);
+    }
+    const int share = std::clamp(spare() / static_cast<int>(widths.size()), 0, narrowest);
     const QScopedValueRollback fitting(m_fitting, true);
     for (int column = 0; column < widths.size(); ++column)
         setColumnWidth(column, widths.at(column) + share);

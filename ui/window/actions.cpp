@@ -102,6 +102,8 @@ void MainWindow::addPaneMenu()
         add(tr("Share the &Text"), "Ctrl+E", [this](Pane *pane) { m_workbench->setSharing(pane, !pane->shares()); });
     m_share->setCheckable(true);
     addPaneAction(menu, tr("Show the Ra&w Reply"), {}, [](PaneView *view) { view->outcome()->showRawReply(); });
+    addPaneAction(menu, tr("&Export the Result…"), keys("Ctrl+Shift+E"),
+                  [](PaneView *view) { view->outcome()->askToExport(); });
     menu->addSeparator();
     add(tr("&Reset"), "", [](Pane *pane) { pane->instance().reset(); });
     add(tr("Save a C&heckpoint…"), "Ctrl+Shift+S", [this](Pane *pane) { askToSaveCheckpoint(this, pane); });

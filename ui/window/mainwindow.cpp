@@ -1,15 +1,10 @@
 #include "ui/window/mainwindow.h"
 
 #include "ui/diff/diffpanel.h"
-#include "ui/editor/codeeditor.h"
-#include "ui/pool/poolpanel.h"
-#include "ui/timing/timingpanel.h"
 #include "ui/timing/verdictbar.h"
 #include "ui/window/datasetdialog.h"
 #include "ui/window/panegrid.h"
-#include "ui/window/schemapanel.h"
 
-#include <QDockWidget>
 #include <QDropEvent>
 #include <QMenu>
 #include <QMetaEnum>
@@ -123,87 +118,6 @@ void MainWindow::addCentre()
     m_host = new StatusLabel;
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(m_host, 1);
-}
-
-void MainWindow::addDocks()
-{
-    Scoreboard *scoreboard = &m_workbench->scoreboard();
-    setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-
-    auto *timing = new TimingPanel(scoreboard);
-    QDockWidget *timingDock = addDock(u"timing"_s, tr("Timing"), timing, Qt::BottomDockWidgetArea);
-    connect(timing, &TimingPanel::paneActivated, m_grid, &PaneGrid::activate);
-
-    m_diff = new DiffPanel;
-    m_diffDock = addDock(u"differences"_s, tr("Differences"), m_diff, Qt::BottomDockWidgetArea);
-    connect(m_diff, &DiffPanel::settleRequested, scoreboard, &Scoreboard::settle);
-    connect(m_diff, &DiffPanel::baselineRequested, scoreboard, &Scoreboard::setBaseline);
-
-    auto *pool = new PoolPanel(m_workbench);
-    QDockWidget *poolDock = addDock(u"pool"_s, tr("Pool"), pool, Qt::BottomDockWidgetArea);
-    connect(poolDock, &QDockWidget::visibilityChanged, pool, &PoolPanel::setWatching);
-
-    tabifyDockWidget(timingDock, m_diffDock);
-    tabifyDockWidget(m_diffDock, poolDock);
-    timingDock->raise();
-    resizeDocks({timingDock}, {timing->sizeHint().height() + 30}, Qt::Vertical);
-
-    auto *schema = new SchemaPanel;
-    addDock(u"schema"_s, tr("Schema"), schema, Qt::LeftDockWidgetArea)->hide();
-    const auto follow = [this, schema] { schema->setPane(m_grid->current() ? m_grid->current()->pane() : nullptr); };
-    follow();
-    connect(m_grid, &PaneGrid::currentChanged, this, follow);
-    connect(schema, &SchemaPanel::nameActivated, this, [this](const QString &name) {
-        m_grid->current()->editor()->replaceSelectedText(name);
-        m_grid->current()->editor()->setFocus();
-    });
-}
-
-QDockWidget *MainWindow::addDock(const QString &name, const QString &title, QWidget *panel, Qt::DockWidgetArea area)
-{
-    auto *card = new QFrame;
-    setLook(card, "card");
-    columnIn(card)->addWidget(panel);
-    panel->setMinimumSize(160, 90);
-    auto *dock = new QDockWidget(title, this);
-    dock->setObjectName(name);
-    dock->setWidget(card);
-    addDockWidget(area, dock);
-    m_docks.append(dock);
-    // Queued, because a dock is moved in several steps.
-    connect(dock, &QDockWidget::visibilityChanged, this, &MainWindow::refreshDockTitles, Qt::QueuedConnection);
-    connect(dock, &QDockWidget::dockLocationChanged, this, &MainWindow::refreshDockTitles, Qt::QueuedConnection);
-    return dock;
-}
-
-void MainWindow::showDock(QDockWidget *dock)
-{
-    dock->show();
-    dock->raise();
-    if (const int roomy = height() * 2 / 5; dock == m_diffDock && dock->height() < roomy)
-        resizeDocks({dock}, {roomy}, Qt::Vertical);
-    for (QWidget *next = dock->widget(); (next = next->nextInFocusChain()) != dock->widget();) {
-        if (dock->widget()->isAncestorOf(next) && next->focusPolicy() & Qt::TabFocus && next->isVisible() &&
-            next->isEnabled()) {
-            next->setFocus();
-            break;
-        }
-    }
-}
-
-// A dock that has a tab needs no title bar: the tab names it, and drags it.
-void MainWindow::refreshDockTitles()
-{
-    for (QDockWidget *dock : std::as_const(m_docks)) {
-        const bool tabbed =
-            !dock->isFloating() && std::ranges::any_of(tabifiedDockWidgets(dock), std::not_fn(&QWidget::isHidden));
-        if (QWidget *blank = dock->titleBarWidget(); tabbed != (blank != nullptr)) {
-            dock->setTitleBarWidget(tabbed ? new QWidget(dock) : nullptr);
-            delete blank;
-        }
-    }
 }
 
 void MainWindow::refreshJudgement()

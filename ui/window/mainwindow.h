@@ -32,14 +32,17 @@ protected:
 
 private:
     void addCentre();
-    void addDocks();
-    QDockWidget *addDock(const QString &name, const QString &title, QWidget *panel, Qt::DockWidgetArea area);
-    void showDock(QDockWidget *dock);
-    void refreshDockTitles();
     void refreshJudgement();
     void showProblem(const Error &error);
     void addFiles(const QStringList &files);
     void save();
+
+    // In docks.cpp.
+    void addDocks();
+    QDockWidget *addDock(const QString &name, const QString &title, QWidget *panel, Qt::DockWidgetArea area);
+    void showDock(QDockWidget *dock);
+    void lendHeightToDifferences(bool visible);
+    void refreshDockTitles();
 
     // In actions.cpp.
     void addFileMenu();
@@ -69,6 +72,7 @@ private:
     DiffPanel *m_diff = nullptr;
     std::shared_ptr<const Judgement> m_shownJudgement;
     QDockWidget *m_diffDock = nullptr;
+    int m_heightBeforeDifferences = 0;
     QList<QDockWidget *> m_docks;
 
     QAction *m_run = nullptr;

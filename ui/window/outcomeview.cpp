@@ -1,16 +1,19 @@
 #include "ui/window/outcomeview.h"
 
+#include "core/report/export.h"
 #include "core/workbench/wording.h"
 #include "ui/results/resultgrid.h"
 #include "ui/results/textviewer.h"
 #include "ui/timing/verdictbar.h"
 #include "ui/window/stepsview.h"
 
+#include <QFileDialog>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QStackedWidget>
+#include <QtConcurrentRun>
 
 namespace lineup {
 
@@ -95,6 +98,29 @@ void OutcomeView::showRawReply()
         const QString &raw = answer()->raw;
         showText(this, tr("The reply of %1").arg(m_pane->label()), raw, raw.startsWith(u'{'));
     }
+}
+
+void OutcomeView::askToExport()
+{
+    if (!answer())
+        return;
+    auto *chooser = new QFileDialog(this, tr("Export the Result of %1").arg(m_pane->label()));
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setAcceptMode(QFileDialog::AcceptSave);
+    chooser->setNameFilters(exportFilters());
+    chooser->selectFile(m_pane->system().id + u".csv"_s);
+    connect(
+        chooser, &QFileDialog::fileSelected, this, [workbench = m_workbench, shown = *answer()](const QString &path) {
+            QtConcurrent::run([path, shown] {
+                return exportResult(
+                    path, *shown.table,
+                    {{u"seconds"_s, shown.seconds}, {u"version"_s, shown.version}, {u"emulated"_s, shown.emulated}});
+            }).then(workbench, [workbench](const Result<> &written) {
+                if (!written)
+                    Q_EMIT workbench->failed(written.error());
+            });
+        });
+    chooser->open();
 }
 
 void OutcomeView::keyPressEvent(QKeyEvent *event)

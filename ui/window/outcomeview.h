@@ -28,6 +28,7 @@ public:
     [[nodiscard]] ResultGrid *grid() const { return m_grid; }
     void openFilter();
     void showRawReply();
+    void askToExport();
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;

@@ -11,7 +11,7 @@ using theme::Color;
 
 StepsView::StepsView(QWidget *parent)
     : QWidget(parent), m_title(plainLabel({}, "title")), m_bar(new QProgressBar), m_detail(new StatusLabel),
-      m_button(new QPushButton)
+      m_button(new QPushButton(tr("Cancel")))
 {
     m_title->setWordWrap(true);
     m_bar->setTextVisible(false);
@@ -45,7 +45,7 @@ void StepsView::showInstance(const QString &name, const PaneInstance &instance)
     const bool paused = instance.state() == PaneInstance::State::Paused;
     const Progress progress = instance.progress().value_or(Progress{.step = Step::Dataset});
     const int current = std::to_underlying(progress.step);
-    m_title->setText(paused ? tr("%1 is paused").arg(name) : tr("Preparing %1, once").arg(name));
+    m_title->setText(paused ? tr("%1 is paused").arg(name) : tr("Preparing %1 for first use").arg(name));
     m_button->setText(paused ? tr("Resume") : tr("Cancel"));
     m_bar->setValue(current);
     m_detail->setStatus(paused ? tr("What is finished is kept.") : progress.detail);

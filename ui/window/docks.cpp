@@ -1,0 +1,135 @@
+// The window's docks.
+
+#include "ui/diff/diffpanel.h"
+#include "ui/editor/codeeditor.h"
+#include "ui/pool/poolpanel.h"
+#include "ui/theme/controls.h"
+#include "ui/timing/timingpanel.h"
+#include "ui/window/mainwindow.h"
+#include "ui/window/panegrid.h"
+#include "ui/window/schemapanel.h"
+
+#include <QDockWidget>
+
+namespace lineup {
+namespace {
+
+class DockTitle : public QWidget
+{
+public:
+    explicit DockTitle(QDockWidget *dock) : m_row(new QWidget)
+    {
+        QToolButton *close = iconButton(u"close"_s, lineup::tr("Hide %1").arg(dock->windowTitle()));
+        connect(close, &QToolButton::clicked, dock, &QWidget::close);
+        auto *row = new QHBoxLayout(m_row);
+        row->setContentsMargins(10, 0, 0, 2);
+        row->addWidget(plainLabel(dock->windowTitle()), 1);
+        row->addWidget(close);
+        columnIn(this)->addWidget(m_row);
+    }
+
+    // A dock that has a tab needs no title: the tab names it, and drags it.
+    void setTabbed(bool tabbed) { m_row->setVisible(!tabbed); }
+
+private:
+    QWidget *m_row;
+};
+
+} // namespace
+
+void MainWindow::addDocks()
+{
+    Scoreboard *scoreboard = &m_workbench->scoreboard();
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+
+    auto *timing = new TimingPanel(scoreboard);
+    QDockWidget *timingDock = addDock(u"timing"_s, tr("Timing"), timing, Qt::BottomDockWidgetArea);
+    connect(timing, &TimingPanel::paneActivated, m_grid, &PaneGrid::activate);
+
+    m_diff = new DiffPanel;
+    m_diffDock = addDock(u"differences"_s, tr("Differences"), m_diff, Qt::BottomDockWidgetArea);
+    connect(m_diffDock, &QDockWidget::visibilityChanged, this, &MainWindow::lendHeightToDifferences,
+            Qt::QueuedConnection);
+    connect(m_diff, &DiffPanel::settleRequested, scoreboard, &Scoreboard::settle);
+    connect(m_diff, &DiffPanel::baselineRequested, scoreboard, &Scoreboard::setBaseline);
+
+    auto *pool = new PoolPanel(m_workbench);
+    QDockWidget *poolDock = addDock(u"pool"_s, tr("Pool"), pool, Qt::BottomDockWidgetArea);
+    connect(poolDock, &QDockWidget::visibilityChanged, pool, &PoolPanel::setWatching);
+
+    tabifyDockWidget(timingDock, m_diffDock);
+    tabifyDockWidget(m_diffDock, poolDock);
+    timingDock->raise();
+    resizeDocks({timingDock}, {timing->sizeHint().height() + 30}, Qt::Vertical);
+
+    auto *schema = new SchemaPanel;
+    addDock(u"schema"_s, tr("Schema"), schema, Qt::LeftDockWidgetArea)->hide();
+    const auto follow = [this, schema] { schema->setPane(m_grid->current() ? m_grid->current()->pane() : nullptr); };
+    follow();
+    connect(m_grid, &PaneGrid::currentChanged, this, follow);
+    connect(schema, &SchemaPanel::nameActivated, this, [this](const QString &name) {
+        m_grid->current()->editor()->replaceSelectedText(name);
+        m_grid->current()->editor()->setFocus();
+    });
+}
+
+QDockWidget *MainWindow::addDock(const QString &name, const QString &title, QWidget *panel, Qt::DockWidgetArea area)
+{
+    QWidget *card = panel;
+    if (!qobject_cast<QFrame *>(panel)) {
+        card = new QFrame;
+        setLook(card, "card");
+        columnIn(card)->addWidget(panel);
+    }
+    panel->setMinimumSize(160, 90);
+    auto *dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setWidget(card);
+    dock->setTitleBarWidget(new DockTitle(dock));
+    addDockWidget(area, dock);
+    m_docks.append(dock);
+    // Queued, because a dock is moved in several steps.
+    connect(dock, &QDockWidget::visibilityChanged, this, &MainWindow::refreshDockTitles, Qt::QueuedConnection);
+    connect(dock, &QDockWidget::dockLocationChanged, this, &MainWindow::refreshDockTitles, Qt::QueuedConnection);
+    return dock;
+}
+
+void MainWindow::showDock(QDockWidget *dock)
+{
+    dock->show();
+    dock->raise();
+    for (QWidget *next = dock->widget(); (next = next->nextInFocusChain()) != dock->widget();) {
+        if (dock->widget()->isAncestorOf(next) && next->focusPolicy() & Qt::TabFocus && next->isVisible() &&
+            next->isEnabled()) {
+            next->setFocus();
+            break;
+        }
+    }
+}
+
+// Differences need more height than the panels that share their place. It is lent, unless the user then changes it.
+void MainWindow::lendHeightToDifferences(bool visible)
+{
+    const int roomy = height() * 2 / 5;
+    if (m_diffDock->isFloating() || !isVisible())
+        return;
+    if (visible && m_diffDock->height() < roomy) {
+        m_heightBeforeDifferences = m_diffDock->height();
+        resizeDocks({m_diffDock}, {roomy}, Qt::Vertical);
+    } else if (!visible && m_heightBeforeDifferences > 0 && m_diffDock->height() == roomy) {
+        resizeDocks({m_diffDock}, {std::exchange(m_heightBeforeDifferences, 0)}, Qt::Vertical);
+    }
+}
+
+void MainWindow::refreshDockTitles()
+{
+    for (QDockWidget *dock : std::as_const(m_docks)) {
+        const bool tabbed =
+            !dock->isFloating() && std::ranges::any_of(tabifiedDockWidgets(dock), std::not_fn(&QWidget::isHidden));
+        static_cast<DockTitle *>(dock->titleBarWidget())->setTabbed(tabbed);
+    }
+}
+
+} // namespace lineup
