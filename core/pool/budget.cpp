@@ -101,7 +101,9 @@ QCoro::Task<> Pool::tend()
     const auto inMemory = [this] {
         return m_spares.size() + std::ranges::count_if(m_instances, [](const auto &each) { return bool(each->guest); });
     };
-    while (inMemory() > 1 && memoryBytes() > budgetBytes() && co_await freeSomeMemory()) {
+    while (inMemory() > 1 && memoryBytes() > budgetBytes()) {
+        if (!co_await freeSomeMemory()) // As a third operand of &&, GCC 14 would start it whatever the others are.
+            break;
     }
     co_await tendSpares();
 }
