@@ -100,6 +100,11 @@ bool Canonical::addJson(std::string_view text, Keys keys)
     return false;
 }
 
+void Canonical::grow(size_t count)
+{
+    m_buffer.resize(2 * (m_size + count));
+}
+
 void Canonical::addValue(const Value &value)
 {
     using enum Value::Kind;

@@ -50,10 +50,12 @@ public:
     bool addJson(std::string_view text, Keys keys);
 
 private:
+    void grow(size_t count);
+
     char *extend(size_t count)
     {
-        if (m_size + count > m_buffer.size())
-            m_buffer.resize(2 * (m_size + count));
+        if (m_size + count > m_buffer.size()) [[unlikely]]
+            grow(count);
         return m_buffer.data() + std::exchange(m_size, m_size + count);
     }
 

@@ -3,6 +3,7 @@
 #include "core/compare/cells.h"
 
 #include <cmath>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace lineup {
@@ -23,8 +24,9 @@ Mode modeFor(Types left, Types right)
     if (tolerant(left, right) || tolerant(right, left))
         return Mode::Tolerant;
     const Types all = left | right;
-    const bool alike = (all & ~texts) == 0 || (all & ~typeSet(Type::Int, Type::Decimal)) == 0 ||
-                       (std::has_single_bit(all) && !(all & typeSet(Type::Json, Type::Date)));
+    const bool alike =
+        (all & ~texts) == 0 || (all & ~typeSet(Type::Int, Type::Decimal)) == 0 ||
+        (std::has_single_bit(all) && !(all & typeSet(Type::Json, Type::Date))); // a date may be spelled as its midnight
     return alike || left == 0 || right == 0 ? Mode::Plain : Mode::Loose;
 }
 
@@ -68,18 +70,22 @@ Value underlyingValue(const Value &value, const ColumnPlan::Entry &entry)
     return held.kind == Kind::Text ? Value::of({value.text, Type::Text}) : held;
 }
 
-void Fingerprinter::addCoarse(const Value &cellValue, const ColumnPlan::Entry &entry)
+void Fingerprinter::addCoarse(const Value &value, const ColumnPlan::Entry &entry)
 {
-    const Value value = underlyingValue(cellValue, entry);
-    if (value.isTime()) {
+    if (value.kind == Kind::Text || value.kind == Kind::Json || value.kind == Kind::Opaque) {
+        const Value held = underlyingValue(value, entry);
+        if (held.kind != Kind::Text)
+            addCoarse(held, entry);
+        else if (!entry.json || !m_coarse.addJson(held.text, Canonical::Keys::Sorted))
+            m_coarse.addValue(held);
+    } else if (value.isTime()) {
         m_coarse.addPlain('@');
         m_coarse.addPlain(value.moment.seconds);
         m_coarse.addText('.', value.moment.fraction);
     } else if (!value.isNumber() && value.kind != Kind::Bool) {
-        if (value.kind != Kind::Text || !entry.json || !m_coarse.addJson(value.text, Canonical::Keys::Sorted))
-            m_coarse.addValue(value);
+        m_coarse.addValue(value);
     } else if (!std::isfinite(value.number)) {
-        m_coarse.addValue({.kind = Kind::NonFinite, .number = value.number});
+        m_coarse.addPlain(std::isnan(value.number) ? 'N' : value.number > 0 ? '>' : '<');
     } else if (entry.mode == Mode::Tolerant) {
         m_coarse.addPlain('#');
     } else if (value.kind == Kind::Exact) {

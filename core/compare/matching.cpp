@@ -151,8 +151,10 @@ void Matching::matchAll(std::span<const qint32> groups)
         }
     };
     forEachBucket(counts, keyRows, stop, [this](const Bucket &bucket) {
-        for (const auto [left, right] : std::views::zip(bucket[Left], bucket[Right]))
-            pair(left, right);
+        for (const auto [left, right] : std::views::zip(bucket[Left], bucket[Right])) {
+            partner[Left][left] = right;
+            partner[Right][right] = left;
+        }
     });
     if (plan.ruled.isEmpty())
         return;

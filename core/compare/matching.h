@@ -25,7 +25,7 @@ struct Matching {
     [[nodiscard]] RowIndexes freeRows(Side side) const;
     // For rows that have the same coarse print.
     [[nodiscard]] std::optional<Rules> agreement(qint32 left, qint32 right) const;
-    void pair(qint32 left, qint32 right, Rules needed = {});
+    void pair(qint32 left, qint32 right, Rules needed);
 };
 
 // Makes as many pairs as can be among rows with the same coarse print. It may undo pairs, so it needs both rows of

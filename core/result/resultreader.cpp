@@ -100,7 +100,7 @@ Result<> Reader::findRows()
         case '"': {
             const Result<size_t> end = stringEnd(i);
             LINEUP_TRY(end);
-            if (inRows && *end + 1 < m_text.size() && std::isalnum(uchar(m_text[*end + 1])))
+            if (inRows && *end + 1 < m_text.size() && m_text[*end + 1] != ',' && std::isalnum(uchar(m_text[*end + 1])))
                 return malformed(*end, tr("a quote is missing or misplaced."));
             lastString = m_text.substr(i + 1, *end - i - 1);
             i = *end;

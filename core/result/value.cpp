@@ -89,11 +89,12 @@ bool parseFloat(std::string_view text, double &number)
 
 bool parseBool(std::string_view text, double &number)
 {
-    const auto is = [text](QByteArrayView word) {
-        return qsizetype(text.size()) == word.size() && word.compare(text, Qt::CaseInsensitive) == 0;
+    const auto is = [text](std::string_view word) {
+        return std::ranges::equal(text, word, {}, [](char letter) { return char(letter | 0x20); });
     };
-    number = is("t") || is("true") || text == "1";
-    return number != 0 || is("f") || is("false") || text == "0";
+    const bool isTrue = is("t") || is("true") || text == "1";
+    number = isTrue;
+    return isTrue || is("f") || is("false") || text == "0";
 }
 
 bool parseZone(Cursor &cursor, int &offsetSeconds)
@@ -150,14 +151,53 @@ Kind parseMoment(std::string_view text, Moment &moment)
     return kind;
 }
 
+// It fills a new Decimal in place: copying one just after its fields are stored stalls the processor.
+bool parseDecimal(std::string_view text, Decimal &decimal)
+{
+    Cursor cursor{text};
+    decimal.negative = cursor.take('-');
+    if (!decimal.negative)
+        cursor.take('+');
+    decimal.head = cursor.digits();
+    if (cursor.take('.'))
+        decimal.tail = cursor.digits();
+    if (decimal.digitCount() == 0)
+        return false;
+    if (!cursor.rest.empty()) {
+        if (!cursor.take('e') && !cursor.take('E'))
+            return false;
+        const bool negative = !cursor.take('+') && cursor.take('-');
+        const std::string_view digits = cursor.digits();
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), decimal.exponent).ec != std::errc() ||
+            decimal.exponent > maxExponent || !cursor.rest.empty())
+            return false;
+        decimal.exponent *= negative ? -1 : 1;
+    }
+    decimal.exponent -= qint32(decimal.tail.size());
+    decimal.places = -decimal.exponent;
+
+    dropLeadingZeros(decimal.head);
+    if (decimal.head.empty()) {
+        std::swap(decimal.head, decimal.tail);
+        dropLeadingZeros(decimal.head);
+    }
+    decimal.exponent += dropTrailingZeros(decimal.tail);
+    if (decimal.tail.empty())
+        decimal.exponent += dropTrailingZeros(decimal.head);
+    if (decimal.head.empty()) {
+        decimal.exponent = 0;
+        decimal.negative = false;
+    }
+    return true;
+}
+
 Kind parseExact(Value &value)
 {
-    if (const std::optional<Decimal> decimal = Decimal::parse(value.text)) {
-        value.decimal = *decimal;
+    if (parseDecimal(value.text, value.decimal)) {
         if (value.type != Type::Int)
             return Kind::Exact;
         value.decimal.places = 0;
-        return decimal->exponent >= 0 ? Kind::Exact : Kind::Opaque;
+        return value.decimal.exponent >= 0 ? Kind::Exact : Kind::Opaque;
     }
     return parseFloat<double>(value.text, value.number) && !std::isfinite(value.number) ? Kind::NonFinite
                                                                                         : Kind::Opaque;
@@ -197,38 +237,8 @@ Kind parse(Value &value)
 
 std::optional<Decimal> Decimal::parse(std::string_view text)
 {
-    Cursor cursor{text};
     Decimal decimal;
-    decimal.negative = cursor.take('-');
-    if (!decimal.negative)
-        cursor.take('+');
-    decimal.head = cursor.digits();
-    if (cursor.take('.'))
-        decimal.tail = cursor.digits();
-    if (decimal.digitCount() == 0)
-        return std::nullopt;
-    if (!cursor.rest.empty()) {
-        if (!cursor.take('e') && !cursor.take('E'))
-            return std::nullopt;
-        const bool negative = !cursor.take('+') && cursor.take('-');
-        const std::string_view digits = cursor.digits();
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), decimal.exponent).ec != std::errc() ||
-            decimal.exponent > maxExponent || !cursor.rest.empty())
-            return std::nullopt;
-        decimal.exponent *= negative ? -1 : 1;
-    }
-    decimal.exponent -= qint32(decimal.tail.size());
-    decimal.places = -decimal.exponent;
-
-    dropLeadingZeros(decimal.head);
-    if (decimal.head.empty()) {
-        std::swap(decimal.head, decimal.tail);
-        dropLeadingZeros(decimal.head);
-    }
-    decimal.exponent += dropTrailingZeros(decimal.tail);
-    if (decimal.tail.empty())
-        decimal.exponent += dropTrailingZeros(decimal.head);
-    return decimal.head.empty() ? Decimal{.places = decimal.places} : decimal;
+    return parseDecimal(text, decimal) ? std::optional(decimal) : std::nullopt;
 }
 
 bool Decimal::operator==(const Decimal &other) const
@@ -240,9 +250,9 @@ bool Decimal::operator==(const Decimal &other) const
     return std::string(head).append(tail) == std::string(other.head).append(other.tail);
 }
 
-Value Value::of(const Cell &cell)
+[[gnu::flatten]] Value Value::of(const Cell &cell)
 {
-    Value value{.type = cell.type, .text = cell.text};
+    Value value(cell.type, cell.text);
     if (!cell.null)
         value.kind = parse(value);
     return value;
@@ -250,7 +260,7 @@ Value Value::of(const Cell &cell)
 
 Value Value::heldIn(std::string_view text)
 {
-    Value value{.type = Type::Decimal, .text = text};
+    Value value(Type::Decimal, text);
     value.kind = parseExact(value);
     if (value.kind == Kind::Exact) {
         // Codes and telephone numbers are not numbers: 01234, +4420.

@@ -63,6 +63,10 @@ struct Value {
     [[nodiscard]] bool isTime() const { return kind >= Kind::Date && kind <= Kind::Instant; }
     // The nearest double. An exact number never becomes an infinity, nor zero unless it is.
     [[nodiscard]] double approximate() const;
+
+private:
+    // An aggregate would be cleared whole for each cell, which takes a sixth of a comparison's time.
+    Value(Type cellType, std::string_view cellText) : type(cellType), text(cellText) {}
 };
 
 // False for a boolean, a number or bytes that cannot be read. Engines have odd dates, so those always pass.

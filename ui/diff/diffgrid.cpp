@@ -14,7 +14,7 @@ using State = RowPair::State;
 using theme::Color;
 
 constexpr int padding = 8;
-constexpr int markWidth = 26;
+constexpr int markWidth = 30;
 
 QColor colorOf(const RowPair &line, int alpha = 255)
 {
@@ -50,11 +50,12 @@ public:
         const CellMatch match = model.match(index);
         const QRect &rect = option.rect;
         painter->save();
-        if (index.row() == m_grid->currentIndex().row())
+        const bool current = index.row() == m_grid->currentIndex().row();
+        if (current)
             painter->fillRect(rect, theme::color(Color::Selection));
         if (!cell)
             painter->fillRect(rect, QBrush(theme::color(Color::Border), Qt::BDiagPattern));
-        else if (line.different)
+        else if (line.different && !current)
             painter->fillRect(rect, colorOf(line, line.state > State::Changed ? 38 : 14));
         painter->setPen(theme::color(Color::Border));
         painter->drawLine(rect.topRight(), rect.bottomRight());
@@ -154,6 +155,7 @@ DiffGrid::DiffGrid(const QString &name, QWidget *parent) : QTableView(parent), m
     setSelectionMode(NoSelection);
     setShowGrid(false);
     setCornerButtonEnabled(false);
+    setCornerWidget(new QWidget);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
     // The two sides stay level only if both have the bar.

@@ -7,6 +7,7 @@
 
 #include <QCheckBox>
 #include <QFileDialog>
+#include <QPlainTextEdit>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QtConcurrentRun>
@@ -16,7 +17,7 @@ namespace {
 
 using theme::Color;
 
-constexpr qsizetype remarksShown = 4;
+constexpr int remarkLines = 3; // the others scroll
 
 // The pair that says most: the worst verdict, and among those one with the baseline.
 const Pairing *mostTelling(const Judgement &judgement)
@@ -59,7 +60,7 @@ void addChoice(QMenu *menu, const QString &text, bool chosen, const std::functio
 DiffPanel::DiffPanel(QWidget *parent)
     : QFrame(parent), m_pages(new QStackedWidget), m_placeholder(plainLabel({}, "muted")),
       m_matrix(new AgreementMatrix), m_baseline(new ChoiceButton(tr("Baseline"))), m_verdict(new StatusLabel),
-      m_summary(new StatusLabel), m_remarks(plainLabel()), m_position(plainLabel({}, "muted")),
+      m_summary(new StatusLabel), m_remarks(new QPlainTextEdit), m_position(plainLabel({}, "muted")),
       m_settle(textButton(tr("Settle it"), u"settlePair"_s)), m_pair(new PairView)
 {
     setLook(this, "card");
@@ -114,8 +115,10 @@ QWidget *DiffPanel::makeDetails()
     addButtons(bar);
 
     m_remarks->setObjectName(u"remarks"_s);
-    m_remarks->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_remarks->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_remarks->setAccessibleName(tr("Rules, hints and notes"));
+    m_remarks->setReadOnly(true);
+    m_remarks->setStyleSheet(u"QPlainTextEdit { background: transparent; }"_s);
+    m_remarks->document()->setDocumentMargin(0);
     addBar(column, "strip")->addWidget(m_remarks);
     column->addWidget(m_pair, 1);
     for (const int side : {0, 1})
@@ -218,17 +221,14 @@ void DiffPanel::refresh()
     m_settle->setVisible(m_pairing->settleable);
     m_settle->setEnabled(m_activity.isEmpty());
 
-    QStringList remarks = QStringList{m_exportNote} + hintLines(comparison) + comparison.notes + ruleLines(comparison);
+    const QStringList rules = ruleLines(comparison);
+    const QString ruleList = tr("Rules used: %1.").arg(ruleNames(comparison.rules).join(u", "));
+    QStringList remarks = QStringList{m_exportNote} +
+                          (agrees(comparison.verdict) || rules.isEmpty() ? rules : QStringList{ruleList}) +
+                          hintLines(comparison) + comparison.notes;
     remarks.removeAll(QString());
-    m_remarks->setToolTip(plainToolTip(remarks.join(u'\n')));
-    if (remarks.size() > remarksShown && comparison.rules) {
-        remarks.resize(remarks.size() - ruleNames(comparison.rules).size());
-        remarks << tr("Rules used: %1.").arg(ruleNames(comparison.rules).join(u", "));
-    }
-    if (remarks.size() > remarksShown)
-        remarks = remarks.first(remarksShown - 1)
-                  << tr("Point here for %1 more.").arg(remarks.size() - remarksShown + 1);
-    m_remarks->setText(remarks.join(u'\n'));
+    m_remarks->setPlainText(remarks.join(u'\n'));
+    m_remarks->setFixedHeight(std::min(int(remarks.size()), remarkLines) * fontMetrics().lineSpacing() + 2);
     m_remarks->parentWidget()->setVisible(!remarks.isEmpty());
 
     const std::optional<int> named = m_judgement->options.baseline;

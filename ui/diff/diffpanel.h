@@ -5,6 +5,7 @@
 
 #include <QFrame>
 
+class QPlainTextEdit;
 class QStackedWidget;
 
 namespace lineup {
@@ -58,7 +59,7 @@ private:
     ChoiceButton *m_baseline;
     StatusLabel *m_verdict;
     StatusLabel *m_summary;
-    QLabel *m_remarks;
+    QPlainTextEdit *m_remarks;
     QLabel *m_position;
     QToolButton *m_settle;
     QList<QWidget *> m_needDifferences;

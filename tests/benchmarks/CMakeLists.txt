@@ -1,0 +1,1 @@
+lineup_subfolders()

@@ -1,0 +1,3 @@
+lineup_program(compare_benchmark UI SOURCES compare_benchmark.cpp LINKS ui_diff)
+add_dependencies(compare_benchmark lineup)
+add_dependencies(benchmarks compare_benchmark)

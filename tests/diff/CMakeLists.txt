@@ -1,0 +1,1 @@
+lineup_test(diffpanel_test UI LINKS ui_diff)

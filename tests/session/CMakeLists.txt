@@ -1,0 +1,1 @@
+lineup_test(session_test LINKS core_session)
