@@ -33,9 +33,12 @@ public:
             if (columns.size() > 1 && canAfford(1) && looksLikeKey(column))
                 pairBy({column}, !m_options.orderBy.contains(column));
         }
+        if (const QList<int> steady = steadyColumns(); !steady.isEmpty())
+            pairBy(steady, withoutSortColumns(steady).size() > 1);
         for (qsizetype changed = columns.size() - 1; changed >= 0 && columns.size() > 1; --changed) {
+            const QList<int> others = columns.first(changed) + columns.sliced(changed + 1);
             if (canAfford(columns.size()))
-                pairBy(columns.first(changed) + columns.sliced(changed + 1), false);
+                pairBy(others, withoutSortColumns(others).size() > 1);
         }
         for (const qint32 row : m_rows[Left]) {
             if (m_certain.contains(row) && std::ranges::binary_search(m_rows[Right], row))
@@ -48,6 +51,37 @@ private:
     [[nodiscard]] bool canAfford(qint64 columns) const
     {
         return !m_rows[Left].empty() && !m_rows[Right].empty() && m_cellsLeft >= columns * std::ssize(m_rows[Left]);
+    }
+
+    [[nodiscard]] QList<int> withoutSortColumns(QList<int> columns) const
+    {
+        columns.removeIf([this](int column) { return m_options.orderBy.contains(column); });
+        return columns;
+    }
+
+    // The columns that hold the same values in both sides' lone rows, as when an expression differs in every row.
+    [[nodiscard]] QList<int> steadyColumns() const
+    {
+        QList<int> steady;
+        if (m_rows[Left].size() != m_rows[Right].size() || m_rows[Left].size() < 3)
+            return steady;
+        for (const int column : m_matching.plan.all) {
+            std::atomic<quint64> balance = 0;
+            inParallel(std::ssize(m_rows[Left]), 1 << 14, m_matching.stop,
+                       [&, one = QList{column}](qint64 begin, qint64 end) {
+                           Fingerprinter fingerprinter(m_matching.plan);
+                           quint64 sum = 0;
+                           for (qint64 i = begin; i < end; ++i) {
+                               sum += fingerprinter.ofColumns(*m_matching.tables[Left], m_rows[Left][i], one).low -
+                                      fingerprinter.ofColumns(*m_matching.tables[Right], m_rows[Right][i], one).low;
+                           }
+                           balance += sum;
+                       });
+            if (balance == 0)
+                steady << column;
+        }
+        // With fewer, they are more likely other rows.
+        return 2 * steady.size() >= m_matching.plan.all.size() ? steady : QList<int>();
     }
 
     [[nodiscard]] bool looksLikeKey(int column) const
@@ -64,7 +98,7 @@ private:
         return true;
     }
 
-    // Rows that a cut left open are other rows, unless they share a key.
+    // Rows that a cut left open are other rows, unless they share more than their sort values.
     void pairBy(const QList<int> &columns, bool openRowsToo)
     {
         m_cellsLeft -= columns.size() * std::ssize(m_rows[Left]);

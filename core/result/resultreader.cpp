@@ -70,6 +70,7 @@ void Reader::release(size_t begin, size_t end) const
 {
     if (!m_mapped)
         return;
+    begin -= std::min<size_t>(begin, 2 << 20); // a fault also maps the pages before its own
     const auto page = quintptr(getpagesize());
     const char *first = m_text.data() + begin;
     const size_t slack = quintptr(first) % page;

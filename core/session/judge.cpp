@@ -35,7 +35,7 @@ QStringList applyShapes(Pairing &pairing, const MaybeShape &leftShape, const May
     if (std::ranges::any_of(options.orderBy, [&](int column) { return column >= pairing.leftTable->columnCount(); }))
         options.orderBy.clear();
     const bool hidden = left.hiddenKey || right.hiddenKey;
-    if (pairing.leftTable->rowCount() < 2 || (!hidden && left.orderBy == right.orderBy))
+    if ((pairing.leftTable->rowCount() < 2 && !options.limited) || (!hidden && left.orderBy == right.orderBy))
         return {};
     const QString reason =
         hidden ? tr("a sort key is not among the result's columns") : tr("the queries sort differently");

@@ -18,8 +18,7 @@ struct Range {
 std::optional<Range> rangeOf(const Run &run)
 {
     const std::optional<Shape> shape = shapeOf(run);
-    if (!shape || shape->hiddenKey ||
-        (shape->offset.present && shape->offset.rows.value_or(maxResultRows) >= maxResultRows))
+    if (!shape || (shape->offset.present && shape->offset.rows.value_or(maxResultRows) >= maxResultRows))
         return std::nullopt;
     const qint64 begin = shape->offset.rows.value_or(0);
     return Range{begin, begin + run.answer->table->rowCount()};
@@ -52,6 +51,12 @@ public:
 
     Result<> byWiderLimit(Pairing &pairing) const
     {
+        for (const int run : {pairing.left, pairing.right}) {
+            if (m_results.contains(run) && shapeOf(m_runs[run])->hiddenKey && pairing.settleable)
+                LINEUP_TRY(byUncutResult(pairing, run));
+        }
+        if (!pairing.settleable)
+            return {};
         const bool hasLeft = isWitness(pairing.left, pairing);
         const bool hasRight = isWitness(pairing.right, pairing);
         if (hasLeft && hasRight)
@@ -59,7 +64,7 @@ public:
         if (hasLeft || hasRight)
             return byOneWitness(pairing, hasLeft ? pairing.left : pairing.right);
         for (const int run : m_results.keys()) {
-            if (!pairing.settled && isWitness(run, pairing))
+            if (pairing.settleable && isWitness(run, pairing))
                 LINEUP_TRY(byOneWitness(pairing, run));
         }
         return {};
@@ -85,7 +90,7 @@ private:
     {
         const TablePtr wide = m_results.value(run);
         return wide && !wide->truncated() && wide->columnCount() == pairing.leftTable->columnCount() &&
-               shapeOf(m_runs[run])->orderBy == pairing.options.orderBy &&
+               !shapeOf(m_runs[run])->hiddenKey && shapeOf(m_runs[run])->orderBy == pairing.options.orderBy &&
                m_runs[run].answer->table->rowCount() == pairing.leftTable->rowCount() &&
                wide->rowCount() >= rangeOf(m_runs[run])->end;
     }
@@ -145,12 +150,29 @@ private:
             pairing.comparison.summary = tr("They kept other rows of a tie, and both choices are right.");
             close(pairing, tr("Settled by a second run of %1 with a wider limit.").arg(label));
         } else if (run == pairing.left || run == pairing.right) {
-            pairing.options = withoutCuts(pairing.options);
-            LINEUP_TRY(compareTables(pairing, m_stop));
-            close(pairing,
-                  tr("Settled by a second run of %1 with a wider limit: its ties lack a row of the other side.")
-                      .arg(label));
+            return refute(pairing, run);
         }
+        return {};
+    }
+
+    // A hidden sort key hides the ties too. But a row that the uncut result lacks was no choice of this system's.
+    Result<> byUncutResult(Pairing &pairing, int run) const
+    {
+        const Table &wide = *m_results[run];
+        const Table &other = run == pairing.left ? *pairing.rightTable : *pairing.leftTable;
+        if (wide.truncated() || wide.rowCount() >= rangeOf(m_runs[run])->end + extraRows ||
+            holds(wide, other, pairing.options))
+            return {};
+        return holds(wide, *m_runs[run].answer->table, pairing.options) ? refute(pairing, run) : giveUp(pairing);
+    }
+
+    Result<> refute(Pairing &pairing, int run) const
+    {
+        pairing.options = withoutCuts(pairing.options);
+        LINEUP_TRY(compareTables(pairing, m_stop));
+        close(pairing, tr("Settled by a second run of %1 with a wider limit: the other side has a row that it could "
+                          "not have kept.")
+                           .arg(m_runs[run].question.label));
         return {};
     }
 

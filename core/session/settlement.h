@@ -7,7 +7,7 @@ namespace lineup {
 
 enum class Attempt {
     WiderLimit, // shows the whole of each tie that was cut, and relies on no order among its rows
-    TieBreaker, // sorts by every column, for ties that are too large or whose key is hidden
+    TieBreaker, // sorts by every column, for ties that are too large, or whose key is hidden
 };
 
 // The texts to run, by run.

@@ -214,6 +214,14 @@ private Q_SLOTS:
         QCOMPARE(aligned("1|a;2|b", "1|a;2|c", {.orderBy = {0}, .limited = true}), u"1=1 2-? +2?");
     }
 
+    void alignsRowsWithoutAKey()
+    {
+        const TablePtr left = tableOf("int,int,text,text", "3|1|a|x;3|1|a|y;3|1|b|x");
+        const TablePtr right = tableOf("float,float,text,text", "3.5|1.5|b|x;3.5|1.5|a|x;3.5|1.5|a|y");
+        QCOMPARE(layout(compare(*left, *right).value()), u"1~2 2~3 3~1");
+        QCOMPARE(layout(compare(*left, *right, {.limited = true}).value()), u"1~2? 2~3? 3~1?");
+    }
+
     void hints_data()
     {
         QTest::addColumn<QByteArray>("left");

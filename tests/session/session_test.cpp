@@ -141,6 +141,18 @@ private Q_SLOTS:
         QCOMPARE(verdictWith("3|home;2|faq;1|cart"), Verdict::Different);
     }
 
+    void aHiddenKeyCanOnlyBeRefutedByAWiderLimit()
+    {
+        const QString hidden = u"SELECT n, page FROM t ORDER BY other LIMIT 2"_s;
+        const auto verdictWith = [&](const char *wide) {
+            return applySettlement(tiedAtTheCut(hidden, hidden), Attempt::WiderLimit,
+                                   {{0, pages(wide)}, {1, pages("3|home;2|cart;2|faq")}})
+                ->verdict;
+        };
+        QCOMPARE(verdictWith("3|home;2|faq;2|cart"), Verdict::Inconclusive);
+        QCOMPARE(verdictWith("3|home;2|faq;1|cart"), Verdict::Different);
+    }
+
     void leavesAnEndlessTieToTheTieBreaker()
     {
         const TablePtr capped = pages("3|home;2|faq;2|cart" + ";2|more"_ba.repeated(99'999));

@@ -80,10 +80,14 @@ def test_settling(compare):
     assert "tie choice" in settled.json["rules"]
     assert len(settled.json["results"]["sqlite"]["rows"]) == 3
 
-    # The difference hides in the tie at the cut. A hidden sort key needs the tie-breaker.
+    # The difference hides in the tie at the cut, which takes in all rows if the sort key is hidden.
     for query in (
         "SELECT 1 AS n, 7 / 2 ORDER BY n LIMIT 1",
-        "SELECT CAST(7 / 2 * 2 AS INT) FROM hits ORDER BY WatchID LIMIT 1",
+        "SELECT 7 / 2, URL FROM hits ORDER BY WatchID LIMIT 5",
     ):
         outcome = compare("--settle", "--json", query)
         assert (outcome.returncode, outcome.json["pairs"][0]["settled"]) == (1, True)
+
+    broken = compare("--settle", "--json", "SELECT URL FROM hits GROUP BY URL ORDER BY count(*) LIMIT 3")
+    assert broken.json["verdict"] == "equivalent"
+    assert "Settled by a second run, with every column as a tie-breaker." in broken.json["notes"]

@@ -3,7 +3,7 @@
 #include "core/report/export.h"
 #include "ui/diff/matrix.h"
 #include "ui/diff/pairview.h"
-#include "ui/diff/verdictlook.h"
+#include "ui/timing/verdictbar.h"
 
 #include <QCheckBox>
 #include <QFileDialog>

@@ -1,6 +1,6 @@
 #include "ui/diff/matrix.h"
 
-#include "ui/diff/verdictlook.h"
+#include "ui/timing/verdictbar.h"
 
 #include <QHeaderView>
 
