@@ -24,10 +24,10 @@ void matchByCoarsePrint(Matching &matching, const Both<RowIndexes> &rows, const 
 }
 
 // The rows of every bucket that has a pair, and a free row on each side. A few other buckets come with them.
-Both<RowIndexes> rowsWorthRepairing(const Matching &matching, const CoarsePrints &prints)
+Both<RowIndexes> rowsWorthRepairing(const Matching &matching, const CoarsePrints &prints, size_t freeCount)
 {
     constexpr quint8 paired = 1 << 2;
-    std::vector<quint8> seen(std::bit_ceil(prints[Left].size()));
+    std::vector<quint8> seen(std::bit_ceil(std::min(prints[Left].size(), 1024 * freeCount))); // few stay in the cache
     const size_t mask = seen.size() - 1;
     for (const Side side : bothSides) {
         for (qint32 row = 0; row < std::ssize(prints[side]); ++row) {
@@ -167,7 +167,7 @@ void Matching::matchAll(std::span<const qint32> groups)
     // Agreement is not transitive, so a pair of identical rows may have to part for two others to find partners.
     if (anyIdentical && std::ranges::contains(partner[Left], RowPair::none) &&
         std::ranges::contains(partner[Right], RowPair::none))
-        matchByCoarsePrint(*this, rowsWorthRepairing(*this, coarse), coarse);
+        matchByCoarsePrint(*this, rowsWorthRepairing(*this, coarse, rows[Left].size()), coarse);
 }
 
 bool Matching::matchInPlace()

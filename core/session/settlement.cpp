@@ -170,9 +170,8 @@ private:
     {
         pairing.options = withoutCuts(pairing.options);
         LINEUP_TRY(compareTables(pairing, m_stop));
-        close(pairing, tr("Settled by a second run of %1 with a wider limit: the other side has a row that it could "
-                          "not have kept.")
-                           .arg(m_runs[run].question.label));
+        close(pairing, tr("Settled by a second run with a wider limit: %1 has a row that %2 could not have kept.")
+                           .arg(m_runs[pairing.left + pairing.right - run].question.label, m_runs[run].question.label));
         return {};
     }
 
@@ -257,7 +256,10 @@ Result<Judgement> applySettlement(Judgement judgement, Attempt attempt, const QM
     for (Pairing &pairing : judgement.pairings) {
         if (!pairing.settleable)
             continue;
+        const QStringList earlierNotes = pairing.comparison.notes;
         LINEUP_TRY(attempt == Attempt::WiderLimit ? settler.byWiderLimit(pairing) : settler.byTieBreaker(pairing));
+        pairing.comparison.notes = earlierNotes + pairing.comparison.notes;
+        pairing.comparison.notes.removeDuplicates();
         if (attempt == Attempt::TieBreaker && std::exchange(pairing.settleable, false))
             pairing.comparison.notes << tr("Second runs did not settle it. Add sort keys until no two rows tie.");
     }

@@ -153,6 +153,16 @@ private Q_SLOTS:
         QCOMPARE(verdictWith("3|home;2|faq;1|cart"), Verdict::Different);
     }
 
+    void settlingKeepsTheNoteOnOrder()
+    {
+        const QString hidden = u"SELECT n, page FROM t ORDER BY other LIMIT 2"_s;
+        const TablePtr same = pages("3|home;2|cart");
+        const Judgement settled =
+            applySettlement(tiedAtTheCut(hidden, hidden), Attempt::TieBreaker, {{0, same}, {1, same}}).value();
+        QCOMPARE(settled.verdict, Verdict::Equivalent);
+        QVERIFY(settled.notes().first().startsWith(u"Order was not checked"));
+    }
+
     void leavesAnEndlessTieToTheTieBreaker()
     {
         const TablePtr capped = pages("3|home;2|faq;2|cart" + ";2|more"_ba.repeated(99'999));

@@ -102,7 +102,7 @@ int main(int argc, char **argv)
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QString mode = argc == 4 ? QString::fromUtf8(argv[1]) : QString();
     if (mode.isEmpty()) {
-        std::cerr << "Run tests/benchmarks/compare/run.py.\n";
+        std::cerr << "Run tests/benchmarks/compare/run.\n";
         return 2;
     }
     const auto application = mode == u"scroll" ? std::unique_ptr<QCoreApplication>(new QApplication(argc, argv))
