@@ -5,7 +5,8 @@ import os
 import re
 import struct
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -19,6 +20,15 @@ _RNDRESEEDCRNG = 0x5207
 def memory_mib() -> int:
     """The guest's memory, for engines that do not size themselves."""
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+
+
+@contextmanager
+def clock_ahead(seconds: float) -> Iterator[None]:
+    time.clock_settime(time.CLOCK_REALTIME, time.time() + seconds)
+    try:
+        yield
+    finally:
+        time.clock_settime(time.CLOCK_REALTIME, time.time() - seconds)
 
 
 class Machine:

@@ -17,7 +17,7 @@ from psycopg.pq import ConnStatus, ExecStatus, Format, TransactionStatus
 
 from . import cells, process
 from .adapter import Column, EngineError, Table
-from .machine import memory_mib
+from .machine import clock_ahead, memory_mib
 from .sql import STANDARD_TYPES, SqlAdapter, literal, quote
 from .statements import Dialect
 
@@ -43,9 +43,6 @@ ARRAYS = {
     for name in ("bool", "int2", "int4", "int8", "numeric", "float8", "text", "varchar")
 }
 BYTEA, TEXT = (psycopg.postgres.types[name].oid for name in ("bytea", "text"))
-# gen_random_uuid() draws from OpenSSL, whose generator would be in the same state in every clone of a snapshot.
-# This makes it ask the processor each time.
-OPENSSL = "openssl_conf = a\n[a]\nengines = b\n[b]\nrdrand = c\n[c]\ndefault_algorithms = RAND\n"
 FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
@@ -85,11 +82,7 @@ class PostgresAdapter(SqlAdapter[Any]):
         for lock in (cluster / "postmaster.pid", Path("/tmp/.s.PGSQL.5432.lock")):
             lock.unlink(missing_ok=True)
         options = [f"--{name}={value}" for name, value in self.settings().items()]
-        openssl = self.folder / "openssl.cnf"
-        openssl.write_text(OPENSSL)
-        self.server = process.Server(
-            "postgres", "-D", cluster, *options, user="postgres", env={"OPENSSL_CONF": str(openssl)}
-        )
+        self.server = process.Server("postgres", "-D", cluster, *options, user="postgres")
         self.server.wait_until(self.connect)
         return self.version()
 
@@ -110,16 +103,12 @@ class PostgresAdapter(SqlAdapter[Any]):
         plain = re.fullmatch(r"[a-z_\x80-\U0010ffff][a-z_0-9$\x80-\U0010ffff]*", folded) and not self.run(reserved)
         return quote(folded if plain else name)
 
-    def partition(self, table: Table) -> None:
-        """Runs between filling a table and gathering its statistics."""
-
     def load(self, table: Table) -> None:
         name = self.identifier(table.name)
         self.run(f"CREATE TABLE {name} ({self.definition(table)})")
         self.run(f"COPY {name} FROM {literal(table.tsv)}")
         for column in (self.identifier(column.name) for column in table.columns if column.type == "bytes"):
             self.run(f"ALTER TABLE {name} ALTER {column} TYPE bytea USING decode({column}, 'hex')")
-        self.partition(table)
         self.run(f"VACUUM (FREEZE, ANALYZE) {name}")
         self.run("CHECKPOINT")
 
@@ -190,5 +179,6 @@ class PostgresAdapter(SqlAdapter[Any]):
         self.canceller.cancel()
 
     def reseed(self, seed: int) -> None:
-        # Not through `run`: a restore waits for this, and the result is of no use.
-        self.libpq.exec_(f"SET seed = {seed / 2**63}".encode())
+        # gen_random_uuid() draws from OpenSSL, which takes a new seed only when its last one is an hour old.
+        with clock_ahead(2 * 3600):
+            self.libpq.exec_(f"SET seed = {seed / 2**63}; SELECT gen_random_uuid()".encode())

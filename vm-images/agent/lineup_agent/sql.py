@@ -42,7 +42,6 @@ class SqlAdapter(Adapter, Generic[Batch]):
     types: Mapping[str, str] = STANDARD_TYPES  # for each type of a dataset; {} is a decimal's "precision,scale"
     version_query = "SELECT version()"
     schema_query = ""  # rows of table, column and type, in order
-    row_limit: int | None = None  # of the statement that is being executed, for an engine that cannot stream
 
     @abstractmethod
     def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
@@ -74,7 +73,6 @@ class SqlAdapter(Adapter, Generic[Batch]):
 
     def rows(self, statement: str) -> Iterator[Row]:
         """Streams a result as spelled cells."""
-        self.row_limit = None
         with closing(self.execute(statement)) as fetched:
             for _, batch in fetched:
                 columns, encoded = self.convert([batch])
@@ -125,7 +123,6 @@ class SqlAdapter(Adapter, Generic[Batch]):
         """Without a limit, the statement runs to its end and its rows are dropped."""
         batches = []
         total = 0
-        self.row_limit = limit
         self._stop_if_cancelled()
         with closing(self.execute(statement)) as fetched, watch:
             for count, batch in fetched:
