@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import threading
@@ -14,6 +15,7 @@ SETTINGS = {
     # Otherwise UserID means userid, which no table has.
     "datafusion.sql_parser.enable_ident_normalization": "false",
 }
+RANDOM = re.compile(r"(?i)\b(rand|random|uuid)\s*\(")
 COUNTED = re.compile(r"(?is)(\s|--[^\n]*|/\*.*?\*/)*+(INSERT|UPDATE|DELETE|COPY)\b")
 
 
@@ -25,6 +27,7 @@ class Engine(ArrowSqlAdapter):
                column_name, data_type
         FROM information_schema.columns ORDER BY t, ordinal_position"""
     executing = False
+    drew_random = False
 
     def start(self) -> str:
         self.context = datafusion.SessionContext(datafusion.SessionConfig(SETTINGS))
@@ -48,6 +51,7 @@ class Engine(ArrowSqlAdapter):
         return sum(batch.nbytes for table in tables for _, batch in table)
 
     def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
+        self.drew_random |= bool(RANDOM.search(statement))
         self.executing = True
         try:
             frame = self.context.sql(statement)
@@ -69,3 +73,11 @@ class Engine(ArrowSqlAdapter):
     def cancel(self) -> None:
         # DataFusion runs Python's signal handlers while it waits, and drops its plan if one raises.
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
+
+    def reseed(self, seed: int) -> None:
+        """Each thread seeds its generator on first use and after every 64 KiB, and cannot be told to in between."""
+        if self.drew_random:
+            draw = "SELECT sum(random()) FROM generate_series(1, 9000)"
+            self.run(draw)
+            # Far more parts than threads, so that every thread gets one.
+            self.run(" UNION ALL ".join([draw] * 8 * (os.cpu_count() or 1)))
