@@ -53,6 +53,7 @@ def _time(cell: str) -> str:
 _SPELLERS: dict[str, Callable[[str], str]] = {
     "float32": _float,
     "float64": _float,
+    "decimal": _quoted,  # filtering a source passes its numbers through doubles
     "text": _quoted,
     "bytes": lambda cell: _quoted(b64encode(bytes.fromhex(cell)).decode()),
     "date": _quoted,
