@@ -31,14 +31,21 @@ void Workbench::openDefaultPanes()
 void Workbench::start()
 {
     m_started = true;
+    askHost();
+    for (const Pane *pane : panes())
+        pane->instance().start();
+}
+
+void Workbench::askHost()
+{
+    if (m_host)
+        return;
     QCoro::connect(m_client.host(), this, [this](Result<HostInfo> host) {
         if (host) { // each pane shows the failure
             m_host = *host;
             Q_EMIT hostChanged();
         }
     });
-    for (const Pane *pane : panes())
-        pane->instance().start();
 }
 
 Pane *Workbench::makePane(const System &system)
@@ -157,6 +164,8 @@ void Workbench::attach(Pane *pane)
         pane->m_targets.append(target);
     pane->m_instance = std::make_unique<PaneInstance>(&m_client, target);
     connect(pane->m_instance.get(), &PaneInstance::schemaChanged, pane, &Pane::schemaChanged);
+    // A schema shows that the service answers, which it may not have at first.
+    connect(pane->m_instance.get(), &PaneInstance::schemaChanged, this, &Workbench::askHost);
     connect(pane->m_instance.get(), &PaneInstance::refused, this, &Workbench::failed);
     connect(pane->m_instance.get(), &PaneInstance::changed, this, [this] {
         m_scoreboard.update(m_panes);

@@ -87,6 +87,7 @@ Q_SIGNALS:
     void modified();
 
 private:
+    void askHost();
     Pane *makePane(const System &system);
     void attach(Pane *pane);
     void relabel();

@@ -17,6 +17,7 @@ namespace {
 
 constexpr int completionList = 1;
 constexpr int maxCompletions = 100;
+constexpr int maxWrappedBytes = 20'000; // wrapping lays out every line, which stalls typing in a long script
 constexpr int unaskedCompletionLength = 3;
 
 bool continuesCharacter(QByteArrayView utf8, qsizetype at)
@@ -35,7 +36,10 @@ CodeEditor::CodeEditor(QWidget *parent) : QsciScintilla(parent)
     setTabWidth(4);
     setBackspaceUnindents(true);
     setBraceMatching(StrictBraceMatch);
-    setWrapMode(WrapWord);
+    setWrapMode(WrapWhitespace);
+    setAnnotationDisplay(AnnotationHidden); // or else a paste lays out each of its lines at once
+    setScrollWidth(1);
+    setScrollWidthTracking(true);
     setWrapIndentMode(WrapIndentIndented);
     setMarginLineNumbers(0, true);
     setMarginWidth(1, 0);
@@ -59,6 +63,10 @@ CodeEditor::CodeEditor(QWidget *parent) : QsciScintilla(parent)
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitMargin);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
     connect(this, &QsciScintilla::textChanged, this, [this] {
+        if (const WrapMode mode = length() > maxWrappedBytes ? WrapNone : WrapWhitespace; mode != wrapMode()) {
+            setWrapMode(mode);
+            SendScintilla(SCI_SETLAYOUTCACHE, SC_CACHE_PAGE);
+        }
         if (!m_showing)
             Q_EMIT edited();
     });

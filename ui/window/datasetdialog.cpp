@@ -15,10 +15,10 @@
 namespace lineup {
 namespace {
 
-QCoro::Task<Result<DatasetInfo>> addAndDescribe(Client *client, QString name, QStringList files, QJsonObject options,
-                                                Request request)
+QCoro::Task<Result<DatasetInfo>> addAndDescribe(Client *client, QJsonObject arguments, Request request)
 {
-    const Result<> added = co_await client->addDataset(name, files, options, request);
+    const QString name = arguments.value(u"name").toString();
+    const Result<QJsonObject> added = co_await client->call(u"add-dataset"_s, arguments, request);
     LINEUP_CO_TRY(added);
     const Result<QList<DatasetInfo>> all = co_await client->datasets();
     LINEUP_CO_TRY(all);
@@ -29,9 +29,10 @@ QCoro::Task<Result<DatasetInfo>> addAndDescribe(Client *client, QString name, QS
 } // namespace
 
 DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWidget *parent)
-    : QDialog(parent), m_workbench(workbench), m_form(new QWidget), m_name(new QLineEdit), m_files(new QListWidget),
-      m_skip(new QSpinBox), m_noHeader(new QCheckBox(tr("The first row is data, not column names"))),
-      m_types(new QLineEdit), m_status(new StatusLabel), m_problem(new QPlainTextEdit)
+    : QDialog(parent), m_workbench(workbench), m_form(new QWidget), m_name(new QLineEdit),
+      m_replace(new QCheckBox(tr("Re&place a dataset of this name"))), m_files(new QListWidget), m_skip(new QSpinBox),
+      m_noHeader(new QCheckBox(tr("The first row is data, not column names"))), m_types(new QLineEdit),
+      m_status(new StatusLabel), m_problem(new QPlainTextEdit)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Add Files as a Dataset"));
@@ -57,6 +58,7 @@ DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWi
     auto *form = new QFormLayout(m_form);
     form->setContentsMargins({});
     form->addRow(tr("&Name"), m_name);
+    form->addRow(QString(), m_replace);
     form->addRow(tr("&Files"), m_files);
     form->addRow(QString(), fileButtons);
     addOptions(form);
@@ -64,6 +66,7 @@ DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWi
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_add = buttons->addButton(tr("Add"), QDialogButtonBox::AcceptRole);
     m_add->setDefault(true);
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false); // it gets the focus while the form is disabled
     auto *column = new QVBoxLayout(this);
     for (QWidget *part : std::initializer_list<QWidget *>{m_form, m_status, m_problem, buttons})
         column->addWidget(part);
@@ -150,7 +153,11 @@ void DatasetDialog::import()
                                       status->setStatus(progress.detail, theme::Color::Accent, u"active"_s);
                               },
                           .stop = m_importing.get_token()};
-    QCoro::connect(addAndDescribe(&m_workbench->client(), m_name->text().trimmed(), files, options(), request), this,
+    const QJsonObject arguments{{u"name"_s, m_name->text().trimmed()},
+                                {u"files"_s, Client::absolutePaths(files)},
+                                {u"options"_s, options()},
+                                {u"replace"_s, m_replace->isChecked()}};
+    QCoro::connect(addAndDescribe(&m_workbench->client(), arguments, request), this,
                    [this](const Result<DatasetInfo> &dataset) { finish(dataset); });
 }
 
@@ -166,6 +173,7 @@ void DatasetDialog::finish(const Result<DatasetInfo> &dataset)
     m_status->setStatus(tr("Nothing was added"), theme::Color::Bad, u"error"_s);
     m_problem->setPlainText(dataset.error().text());
     m_problem->show();
+    m_name->setFocus();
 }
 
 void DatasetDialog::reject()

@@ -36,6 +36,7 @@ private:
     Workbench *m_workbench;
     QWidget *m_form;
     QLineEdit *m_name;
+    QCheckBox *m_replace;
     QListWidget *m_files;
     QMap<QString, QLineEdit *> m_textOptions; // by the option's name
     QSpinBox *m_skip;

@@ -115,11 +115,14 @@ void MainWindow::lendHeightToDifferences(bool visible)
     const int roomy = height() * 2 / 5;
     if (m_diffDock->isFloating() || !isVisible())
         return;
-    if (visible && m_diffDock->height() < roomy) {
+    // resizeDocks() counts the tab bar, and a dock's own height does not.
+    const int lacking = roomy - m_diffDock->height();
+    const int tabBarAtMost = 3 * fontMetrics().height();
+    if (visible && lacking > tabBarAtMost) {
         m_heightBeforeDifferences = m_diffDock->height();
         resizeDocks({m_diffDock}, {roomy}, Qt::Vertical);
-    } else if (!visible && m_heightBeforeDifferences > 0 && m_diffDock->height() == roomy) {
-        resizeDocks({m_diffDock}, {std::exchange(m_heightBeforeDifferences, 0)}, Qt::Vertical);
+    } else if (!visible && m_heightBeforeDifferences > 0 && lacking >= 0 && lacking <= tabBarAtMost) {
+        resizeDocks({m_diffDock}, {std::exchange(m_heightBeforeDifferences, 0) + lacking}, Qt::Vertical);
     }
 }
 

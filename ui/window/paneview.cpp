@@ -47,7 +47,7 @@ PaneView::PaneView(Workbench *workbench, Pane *pane, QMenu *menu, QWidget *paren
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(upper);
     m_splitter->addWidget(m_outcome);
-    m_splitter->setSizes({3600, 6400});
+    m_splitter->setSizes({4000, 6000});
 
     connect(pane, &Pane::systemChanged, this, &PaneView::showSystem);
     connect(pane, &Pane::textChanged, this, &PaneView::showText);
@@ -94,6 +94,8 @@ void PaneView::setCurrent(bool current)
 {
     m_current = current;
     m_editor->setCaretLineVisible(current);
+    if (m_glyphs)
+        m_glyphs->setVisible(current && m_editor->isBqn());
     update();
 }
 
@@ -148,14 +150,13 @@ void PaneView::showSystem()
 
     if (m_editor->isBqn() && !m_glyphs) {
         m_glyphs = new GlyphBar;
-        static_cast<QBoxLayout *>(m_editor->parentWidget()->layout())->insertWidget(0, m_glyphs);
+        static_cast<QBoxLayout *>(m_editor->parentWidget()->layout())->addWidget(m_glyphs);
         connect(m_glyphs, &GlyphBar::picked, this, [this](const QString &glyph) {
             m_editor->replaceSelectedText(glyph);
             m_editor->setFocus();
         });
     }
-    if (m_glyphs)
-        m_glyphs->setVisible(m_editor->isBqn());
+    setCurrent(m_current);
 }
 
 void PaneView::showText()
