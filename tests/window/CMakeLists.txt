@@ -1,0 +1,2 @@
+lineup_test(window_test UI LINKS ui_window)
+lineup_test(journey_test UI VM LINKS ui_window)
