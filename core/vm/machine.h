@@ -25,6 +25,8 @@ public:
     [[nodiscard]] QString log() const; // the end of the guest's console, and QEMU's own messages
     void note(const QString &line);    // adds to the log
 
+    [[nodiscard]] Monitor &monitor() { return m_monitor; }
+
     // The agent.
     [[nodiscard]] Link *agent() { return &m_agent; }
     std::shared_ptr<Stream> open(const QString &op, const QJsonObject &arguments = {});

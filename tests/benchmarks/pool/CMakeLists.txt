@@ -1,0 +1,3 @@
+lineup_program(pool_benchmark SOURCES pool_benchmark.cpp LINKS core_client core_pool)
+add_dependencies(pool_benchmark lineup)
+add_dependencies(benchmarks pool_benchmark)

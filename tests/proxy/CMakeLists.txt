@@ -1,0 +1,1 @@
+lineup_test(proxy_test LINKS core_proxy)
