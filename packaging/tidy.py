@@ -35,19 +35,25 @@ def clang_flags(command: str) -> list[str]:
     return flags
 
 
-def check(file: Path, flags: list[str], version: bytes, cache: Path) -> bool:
+def stamp(file: Path, flags: list[str], version: bytes) -> str:
     digest = hashlib.sha256(version + Path(".clang-tidy").read_bytes())
     digest.update(" ".join(flags).replace(str(Path.cwd()), "").encode())
     for path in sorted(project_inputs(file, set())):
         digest.update(str(path).encode() + path.read_bytes())
-    passed = cache / digest.hexdigest()
-    if not passed.exists():
-        run = subprocess.run(["clang-tidy", "--quiet", file, "--", *flags], capture_output=True, text=True)
-        if run.returncode != 0:
-            print(run.stdout + run.stderr, flush=True)
-            return False
-        passed.touch()
-    return True
+    return digest.hexdigest()
+
+
+def clean_among(files: list[Path], flags: list[str]) -> list[Path]:
+    """Nearly all the time goes to Qt's headers, so a target's files are read as one, unless their private names clash."""
+    *others, last = files
+    included = [word for file in others for word in ("-include", str(file.absolute()))]
+    run = subprocess.run(["clang-tidy", "--quiet", last, "--", *flags, *included], capture_output=True, text=True)
+    if run.returncode == 0:
+        return files
+    if others and "clang-diagnostic-error" in run.stdout:
+        return clean_among(files[::2], flags) + clean_among(files[1::2], flags)
+    print(run.stdout + run.stderr, flush=True)
+    return []
 
 
 def main() -> int:
@@ -56,10 +62,21 @@ def main() -> int:
     database = json.loads((build / "compile_commands.json").read_text())
     flags = {Path(entry["file"]): clang_flags(entry["command"]) for entry in database}
     version = subprocess.run(["clang-tidy", "--version"], capture_output=True, check=True).stdout
+    stamps = {file: cache / stamp(file, flags[file.absolute()], version) for file in files}
+    targets: dict[tuple[str, ...], list[Path]] = {}
+    for file in files:
+        if not stamps[file].exists():
+            targets.setdefault(tuple(flags[file.absolute()]), []).append(file)
+
+    def check(target: tuple[str, ...]) -> None:
+        for file in clean_among(targets[target], list(target)):
+            stamps[file].touch()
+
     with ThreadPoolExecutor(int(os.environ.get("LINEUP_JOBS", len(os.sched_getaffinity(0))))) as pool:
-        results = list(pool.map(lambda file: check(file, flags[file.absolute()], version, cache), files))
-    print(f"clang-tidy: {results.count(True)} of {len(results)} files are clean")
-    return 0 if all(results) else 1
+        list(pool.map(check, targets))
+    clean = sum(each.exists() for each in stamps.values())
+    print(f"clang-tidy: {clean} of {len(files)} files are clean")
+    return 0 if clean == len(files) else 1
 
 
 if __name__ == "__main__":

@@ -48,8 +48,10 @@ QCoro::Task<Result<>> Pool::admit(InstancePtr instance, Request request)
     instance->working = false;
     while (turn && !request.stop.stop_requested()) {
         const bool fits = memoryBytes() + std::max<qint64>(0, workBytes - bytesOf(instance->guest)) <= budgetBytes();
-        if (!fits && co_await freeSomeMemory())
-            continue;
+        if (!fits) {
+            if (co_await freeSomeMemory())
+                continue;
+        }
         const auto working = othersAtWork();
         if (fits || working == 0) {
             instance->working = true;
@@ -102,7 +104,7 @@ QCoro::Task<> Pool::tend()
         return m_spares.size() + std::ranges::count_if(m_instances, [](const auto &each) { return bool(each->guest); });
     };
     while (inMemory() > 1 && memoryBytes() > budgetBytes()) {
-        if (!co_await freeSomeMemory()) // As a third operand of &&, GCC 14 would start it whatever the others are.
+        if (!co_await freeSomeMemory())
             break;
     }
     co_await tendSpares();
@@ -133,7 +135,7 @@ QCoro::Task<> Pool::tendSpares()
         !std::ranges::all_of(m_instances, [](const auto &each) { return idleFor(each, idleBeforeSpare); }) ||
         memoryBytes() + workBytes > budgetBytes())
         co_return;
-    const InstancePtr instance = *lacking;
+    const InstancePtr instance = *lacking; // NOLINT(performance-unnecessary-copy-initialization): the list may change
     const Guest::Origin origin{instance->guest->snapshot()};
     m_startingSpare = true;
     const auto spare = co_await Guest::start(&m_platform, origin, {});

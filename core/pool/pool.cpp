@@ -136,8 +136,7 @@ QCoro::Task<Result<Gate::Pass>> Pool::wake(InstancePtr instance, Request request
     });
     if (const auto guest = instance->guest) {
         LINEUP_CO_TRY(co_await admit(instance, request));
-        const Result<> running =
-            guest->isAlive() ? co_await guest->run() : std::unexpected(*guest->machine()->whyEnded());
+        const Result<> running = co_await guest->run();
         if (running || guest->isAlive())
             co_return running.transform([&] { return share; });
         instance->notice = running.error().cause + u' ' + drop(instance);

@@ -37,7 +37,9 @@ QCoro::Task<> Watchdog::quiet()
     m_timer.stop();
     m_load = 0;
     const auto ping = m_ping;
-    if (ping && co_await ping->closed(m_limits.silence) != Waited::Done)
+    if (!ping)
+        co_return;
+    if (co_await ping->closed(m_limits.silence) != Waited::Done)
         m_machine->end(silent());
 }
 

@@ -191,6 +191,8 @@ QCoro::Task<Result<>> Machine::pause()
 
 QCoro::Task<Result<>> Machine::resume(std::stop_token stop)
 {
+    if (m_whyEnded)
+        co_return std::unexpected(*m_whyEnded);
     if (!m_paused && m_seeded)
         co_return {};
     if (std::exchange(m_paused, false)) {
