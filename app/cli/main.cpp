@@ -116,6 +116,8 @@ int main(int argc, char **argv)
     if (!status && status.error().kind == Error::Kind::Cancelled && status.error().remedy.isEmpty())
         status.error().remedy = tr("Run the command again to carry on. Steps that had finished are not repeated.");
     const int exitStatus = status ? int(*status) : report(status.error(), context.json);
-    const Result<> closed = QCoro::waitFor(client.close());
+    const Result<QString> closed = QCoro::waitFor(client.close());
+    if (closed && !closed->isEmpty())
+        printNote(*closed);
     return closed ? exitStatus : report(closed.error(), false);
 }

@@ -61,11 +61,11 @@ Exchange Client::call(QString op, QJsonObject arguments, Request request)
     return m_connection->exchange(std::move(op), std::move(arguments), std::move(request));
 }
 
-QCoro::Task<Result<>> Client::close()
+QCoro::Task<Result<QString>> Client::close()
 {
     if (!m_connection->isOpen())
-        co_return {};
-    co_return co_await done(call(u"close"_s));
+        co_return QString();
+    co_return co_await converted(call(u"close"_s), [](const QJsonObject &json) { return json[u"notice"].toString(); });
 }
 
 QCoro::Task<Result<HostInfo>> Client::host()

@@ -124,7 +124,8 @@ public:
     QCoro::Task<Result<>> carry(Target target, QTcpSocket *socket);
 
     // Waits until the workspace has been saved or discarded. Destroying the client does the same without waiting.
-    QCoro::Task<Result<>> close();
+    // It gives what the user must know that no answer has said.
+    QCoro::Task<Result<QString>> close();
 
     // Any operation of docs/protocol.md.
     QCoro::Task<Result<QJsonObject>> call(QString op, QJsonObject arguments = {}, Request request = {});

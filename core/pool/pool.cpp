@@ -49,10 +49,10 @@ bool Pool::isOpen(const QString &workspaceName) const
            });
 }
 
-QCoro::Task<Result<>> Pool::leave(std::shared_ptr<Workspace> workspace)
+QCoro::Task<Result<QStringList>> Pool::leave(std::shared_ptr<Workspace> workspace)
 {
     --workspace->clients;
-    Result<> outcome;
+    Result<QStringList> outcome;
     const auto all = m_instances;
     for (const InstancePtr &each : all) {
         if (each->workspace != workspace || workspace->clients > 0)
@@ -64,7 +64,9 @@ QCoro::Task<Result<>> Pool::leave(std::shared_ptr<Workspace> workspace)
             m_instances.removeOne(each);
         } else if (auto evicted = co_await evict(each); !evicted) {
             evicted.error().cause.prepend(tr("The workspace is not saved yet, and stays in memory until it is. "));
-            outcome = evicted;
+            outcome = std::unexpected(evicted.error());
+        } else if (outcome && !each->notice.isEmpty()) {
+            *outcome << std::exchange(each->notice, {});
         }
     }
     if (workspace->name.isEmpty()) {

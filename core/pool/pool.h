@@ -22,7 +22,8 @@ public:
     Result<std::shared_ptr<Workspace>> join(const QString &name);
     // When the last client leaves, a named workspace is saved. What cannot be saved stays in memory, and is tried
     // again.
-    QCoro::Task<Result<>> leave(std::shared_ptr<Workspace> workspace);
+    // It gives the notices that no answer has carried.
+    QCoro::Task<Result<QStringList>> leave(std::shared_ptr<Workspace> workspace);
     [[nodiscard]] bool isOpen(const QString &workspaceName) const;
     InstancePtr instance(const std::shared_ptr<Workspace> &workspace, const Target &target);
 

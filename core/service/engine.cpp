@@ -1,10 +1,12 @@
 #include "core/link/pump.h"
 #include "core/service/operations.h"
+#include "core/vm/usage.h"
 
 namespace lineup::service {
 namespace {
 
 constexpr auto patienceAfterCancel = 2s;
+constexpr auto patienceOnBusyHost = 15s;
 constexpr auto patienceForHealth = 60s;
 
 QString joined(QStringList sentences)
@@ -37,6 +39,20 @@ QCoro::Task<Error> recover(Call call, Error error)
     co_return error;
 }
 
+// Time in which the host gave the guest no core does not count, or a busy host would cost users their changes.
+QCoro::Task<bool> stopsInTime(std::shared_ptr<Stream> stream, qint64 pid)
+{
+    const double starvedBefore = usage::starvedSeconds(pid);
+    QElapsedTimer age;
+    age.start();
+    while (co_await stream->closed(100ms) != Waited::Done) {
+        const std::chrono::duration<double> starved(std::max(0.0, usage::starvedSeconds(pid) - starvedBefore));
+        if (age.durationElapsed() >= patienceAfterCancel + starved || age.durationElapsed() >= patienceOnBusyHost)
+            co_return false;
+    }
+    co_return true;
+}
+
 // Waits for the agent, and cancels in the engine when the client does or the time is up. It needs the instance's turn.
 Reply finish(Call call, std::shared_ptr<Stream> stream)
 {
@@ -57,7 +73,7 @@ Reply finish(Call call, std::shared_ptr<Stream> stream)
     stream->cancel();
     stream->credit(windowBytes); // The agent may be waiting to send.
     stream->receive([stream](const QByteArray &data) { stream->credit(data.size()); });
-    if (co_await stream->closed(patienceAfterCancel) != Waited::Done) {
+    if (!co_await stopsInTime(stream, machine->pid())) {
         error.cause = joined({error.cause, tr("The engine did not stop within 2 s, so its VM was ended.")});
         machine->end(error);
     }

@@ -126,11 +126,11 @@ QCoro::Task<bool> attend(QLocalSocket *socket, Result<Pool *> pool, std::stop_to
     for (const auto &stream : QList(session.underWay))
         stream->reply(cancelled()); // which stops its work
     co_await session.changed.until([&] { return session.underWay.isEmpty(); });
-    Result<> left;
+    Result<QStringList> left;
     if (session.workspace)
         left = co_await (*pool)->leave(session.workspace);
     if (session.farewell) {
-        session.farewell->reply(left.transform([] { return QJsonObject(); }));
+        session.farewell->reply(left.transform([](const QStringList &notices) { return QJsonObject{{u"notice"_s, notices.join(u'\n')}}; }));
         socket->flush();
     }
     co_return session.greeted;

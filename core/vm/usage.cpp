@@ -1,6 +1,6 @@
 #include "core/vm/usage.h"
 
-#include <QFile>
+#include <QDir>
 
 #include <ctime>
 #include <unistd.h>
@@ -16,6 +16,16 @@ double cpuSeconds(qint64 pid)
     if (pid <= 0 || clock_getcpuclockid(pid_t(pid), &clock) != 0 || clock_gettime(clock, &time) != 0)
         return 0;
     return double(time.tv_sec) + double(time.tv_nsec) / 1e9;
+}
+
+double starvedSeconds(qint64 pid)
+{
+    double nanoseconds = 0;
+    for (const QFileInfo &thread : QDir(u"/proc/%1/task"_s.arg(pid)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        if (QFile file(thread.filePath() + u"/schedstat"_s); file.open(QIODevice::ReadOnly))
+            nanoseconds += file.readAll().split(' ').value(1).toDouble();
+    }
+    return nanoseconds / 1e9;
 }
 
 qint64 privateBytes(qint64 pid)
