@@ -106,7 +106,8 @@ Result<Settings> Settings::load(const QString &file, Settings defaults)
     try {
         const toml::table table = toml::parse_file(file.toStdString());
         if (table["format"].value_or(1) > 1)
-            return fail(tr("%1 was written for a newer Lineup.").arg(file), tr("Upgrade Lineup, or move the file away."));
+            return fail(tr("%1 was written for a newer Lineup.").arg(file),
+                        tr("Upgrade Lineup, or move the file away."));
         LINEUP_TRY(readTable(table, {}, file, defaults));
     } catch (const toml::parse_error &error) {
         return fail(tr("%1, line %2: %3.")

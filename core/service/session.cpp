@@ -130,7 +130,8 @@ QCoro::Task<bool> attend(QLocalSocket *socket, Result<Pool *> pool, std::stop_to
     if (session.workspace)
         left = co_await (*pool)->leave(session.workspace);
     if (session.farewell) {
-        session.farewell->reply(left.transform([](const QStringList &notices) { return QJsonObject{{u"notice"_s, notices.join(u'\n')}}; }));
+        session.farewell->reply(
+            left.transform([](const QStringList &notices) { return QJsonObject{{u"notice"_s, notices.join(u'\n')}}; }));
         socket->flush();
     }
     co_return session.greeted;

@@ -55,9 +55,9 @@ private Q_SLOTS:
             opened = true;
             return openError;
         });
-        const QString found = !choice                 ? u"error: "_s + choice.error().cause
-            : choice->accelerator == Accelerator::Kvm ? u"kvm"_s
-                                                      : u"tcg: "_s + choice->whyEmulated;
+        const QString found = !choice                                   ? u"error: "_s + choice.error().cause
+                              : choice->accelerator == Accelerator::Kvm ? u"kvm"_s
+                                                                        : u"tcg: "_s + choice->whyEmulated;
         QVERIFY2(found.startsWith(outcome), qPrintable(found));
         QCOMPARE(opened, openError >= 0);
     }
@@ -141,9 +141,10 @@ private Q_SLOTS:
 
     void settingsAreReadAsEditorsSaveThem()
     {
-        const auto settings = settingsFrom("\xEF\xBB\xBF"
-                                           "format = 1\r\n[guest]\r\ncpus = 2\r\n[pool]\r\nrestore_after_error = true\r\n"
-                                           "[network]\r\nduckdb = [\"lake.test:9000\"]\r\n");
+        const auto settings =
+            settingsFrom("\xEF\xBB\xBF"
+                         "format = 1\r\n[guest]\r\ncpus = 2\r\n[pool]\r\nrestore_after_error = true\r\n"
+                         "[network]\r\nduckdb = [\"lake.test:9000\"]\r\n");
         QCOMPARE(settings->guestCpus, 2);
         QCOMPARE(settings->guestMemoryMiB, 16384);
         QVERIFY(settings->restoreAfterError);

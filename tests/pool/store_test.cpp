@@ -32,8 +32,8 @@ class StoreTest : public QObject
 
     [[nodiscard]] bool nothingIsLeft() const
     {
-        return !QFileInfo::exists(place()) && m_store.isIdle()
-            && QDir(Store::scratchFolder()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+        return !QFileInfo::exists(place()) && m_store.isIdle() &&
+               QDir(Store::scratchFolder()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
     }
 
 private Q_SLOTS:
@@ -55,7 +55,8 @@ private Q_SLOTS:
     void workGoesOnForThoseWhoStillWait()
     {
         std::stop_source leaver;
-        auto first = obtain(u"until [ -e '%1.go' ]; do sleep 0.02; done; echo a > file"_s.arg(place()), leaver.get_token());
+        auto first =
+            obtain(u"until [ -e '%1.go' ]; do sleep 0.02; done; echo a > file"_s.arg(place()), leaver.get_token());
         auto second = obtain(u"false"_s);
         leaver.request_stop();
         QCOMPARE(QCoro::waitFor(first).error().kind, Error::Kind::Cancelled);

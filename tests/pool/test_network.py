@@ -61,7 +61,9 @@ def fetch(session, url, host=None):
         "print(r.urlopen(request, context=ssl._create_unverified_context()).read().decode())"
     )
     program = f"python3 -c {shlex.quote(script)}"
-    return session.ask(f"CREATE TABLE IF NOT EXISTS t(a text); COPY t FROM PROGRAM $${program}$$; TABLE t", "postgresql")
+    return session.ask(
+        f"CREATE TABLE IF NOT EXISTS t(a text); COPY t FROM PROGRAM $${program}$$; TABLE t", "postgresql"
+    )
 
 
 def test_clickhouse_reads_parquet_over_http_and_s3(connect, server):

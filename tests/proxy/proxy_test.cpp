@@ -16,8 +16,8 @@ QByteArray counted(int lengthBytes, const QByteArray &body)
 
 QByteArray clientHello(const QByteArray &extensions)
 {
-    const QByteArray hello = "\3\3" + QByteArray(32, 'r') + counted(1, "session") + counted(2, "\x13\x01")
-        + counted(1, QByteArray(1, 0)) + counted(2, extensions);
+    const QByteArray hello = "\3\3" + QByteArray(32, 'r') + counted(1, "session") + counted(2, "\x13\x01") +
+                             counted(1, QByteArray(1, 0)) + counted(2, extensions);
     return "\x16\3\1" + counted(2, "\1" + counted(3, hello));
 }
 
@@ -32,10 +32,27 @@ private Q_SLOTS:
         QTest::addColumn<bool>("admitted");
         for (const char *address : {"203.0.113.7", "172.32.0.1", "100.128.0.1", "2001:db8::1", "10.1.2.3", "fd00::5"})
             QTest::newRow(address) << true;
-        for (const char *address :
-             {"127.0.0.1", "127.9.9.9", "0.0.0.0", "10.1.2.4", "172.16.0.1", "172.31.255.255", "192.168.1.1",
-              "169.254.1.1", "100.64.0.1", "224.0.0.1", "255.255.255.255", "::", "::1", "fe80::1", "fd00::6", "ff02::1",
-              "::ffff:127.0.0.1", "::ffff:10.1.2.3", "64:ff9b::7f00:1", "2002:7f00:1::", "2001:0:1::1"})
+        for (const char *address : {"127.0.0.1",
+                                    "127.9.9.9",
+                                    "0.0.0.0",
+                                    "10.1.2.4",
+                                    "172.16.0.1",
+                                    "172.31.255.255",
+                                    "192.168.1.1",
+                                    "169.254.1.1",
+                                    "100.64.0.1",
+                                    "224.0.0.1",
+                                    "255.255.255.255",
+                                    "::",
+                                    "::1",
+                                    "fe80::1",
+                                    "fd00::6",
+                                    "ff02::1",
+                                    "::ffff:127.0.0.1",
+                                    "::ffff:10.1.2.3",
+                                    "64:ff9b::7f00:1",
+                                    "2002:7f00:1::",
+                                    "2001:0:1::1"})
             QTest::newRow(address) << false;
     }
 

@@ -62,8 +62,7 @@ class Peer
 {
 public:
     Peer(const Platform &platform, const Snapshot &snapshot)
-        : m_qemu(platform.qemu)
-        , m_spec(snapshot.spec(platform.hypervisor.choice.accelerator))
+        : m_qemu(platform.qemu), m_spec(snapshot.spec(platform.hypervisor.choice.accelerator))
     {
         m_spec.state.file = m_folder.filePath(u"state"_s);
         m_spec.swap.file = m_folder.filePath(u"swap"_s);
@@ -115,7 +114,9 @@ void restore(Client &client)
     const Target larger{postgres.system, u"hits:100k"_s};
     must(client.prepare(larger));
     const Hypervisor hypervisor = must(Hypervisor::probe());
-    Pool pool(hypervisor, must(Settings::load(Settings::path(), Settings::defaults(hypervisor.choice.accelerator, QThread::idealThreadCount(), usage::hostMemoryBytes()))));
+    Pool pool(hypervisor, must(Settings::load(Settings::path(), Settings::defaults(hypervisor.choice.accelerator,
+                                                                                   QThread::idealThreadCount(),
+                                                                                   usage::hostMemoryBytes()))));
     const auto snapshot = must(pool.prepare(postgres, {}));
     const Peer peer(pool.platform(), *snapshot);
     std::vector<double> ours;
@@ -224,9 +225,9 @@ int main(int argc, char **argv)
     Client client;
     must(client.prepare(postgres));
     std::println("{}", must(client.host()).emulated ? "Emulated" : "KVM");
-    for (const auto &[name, part] : {std::pair(u"restore", &restore), std::pair(u"reset", &reset),
-                                     std::pair(u"overhead", &overhead), std::pair(u"checkpoint", &checkpoint),
-                                     std::pair(u"hundred", &hundred), std::pair(u"systems", &systems)}) {
+    for (const auto &[name, part] :
+         {std::pair(u"restore", &restore), std::pair(u"reset", &reset), std::pair(u"overhead", &overhead),
+          std::pair(u"checkpoint", &checkpoint), std::pair(u"hundred", &hundred), std::pair(u"systems", &systems)}) {
         if (wanted.isEmpty() || wanted.contains(QStringView(name)))
             part(client);
     }
