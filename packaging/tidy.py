@@ -44,7 +44,7 @@ def stamp(file: Path, flags: list[str], version: bytes) -> str:
 
 
 def clean_among(files: list[Path], flags: list[str]) -> list[Path]:
-    """Nearly all the time goes to Qt's headers, so a target's files are read as one, unless their private names clash."""
+    """Nearly all the time goes to Qt's headers, so files are read as one, unless their private names clash."""
     *others, last = files
     included = [word for file in others for word in ("-include", str(file.absolute()))]
     run = subprocess.run(["clang-tidy", "--quiet", last, "--", *flags, *included], capture_output=True, text=True)
