@@ -1,6 +1,6 @@
 #include "core/client/client.h"
 
-#include "core/client/connection.h"
+#include "core/client/hosts.h"
 #include "core/link/pump.h"
 
 #include <QTcpSocket>
@@ -47,32 +47,32 @@ auto listed(Exchange exchange, const QString &key, Convert convert)
 } // namespace
 
 Client::Client(QString workspace, QObject *parent)
-    : QObject(parent), m_connection(std::make_shared<Connection>(std::move(workspace)))
+    : QObject(parent), m_hosts(std::make_shared<Hosts>(std::move(workspace)))
 {
 }
 
 Client::~Client()
 {
-    m_connection->abandon();
+    m_hosts->abandon();
 }
 
 Exchange Client::call(QString op, QJsonObject arguments, Request request)
 {
-    return m_connection->exchange(std::move(op), std::move(arguments), std::move(request));
+    return m_hosts->exchange(std::move(op), std::move(arguments), std::move(request));
 }
 
 QCoro::Task<Result<QString>> Client::close()
 {
-    if (!m_connection->isOpen())
+    if (!m_hosts->isOpen())
         co_return QString();
     co_return co_await converted(call(u"close"_s), [](const QJsonObject &json) { return json[u"notice"].toString(); });
 }
 
-QCoro::Task<Result<HostInfo>> Client::host()
+QCoro::Task<Result<HostInfo>> Client::host(QString name)
 {
-    return converted(m_connection->greeting(), [](const QJsonObject &json) {
+    return converted(m_hosts->greeting(std::move(name)), [](const QJsonObject &json) {
         return HostInfo{json[u"emulated"].toBool(), json[u"why_emulated"].toString(),
-                        json[u"default_dataset"].toString()};
+                        json[u"default_dataset"].toString(), json[u"host"].toString()};
     });
 }
 
@@ -144,7 +144,7 @@ QCoro::Task<Result<Answer>> Client::query(Target target, QString text, QueryOpti
     QJsonObject arguments = with(target, u"text"_s, text);
     arguments[u"max_rows"] = options.maxRows;
     arguments[u"timeout_ms"] = qint64(options.timeout.count());
-    const auto reply = co_await m_connection->exchange(u"query"_s, arguments, request, setup);
+    const auto reply = co_await m_hosts->exchange(u"query"_s, arguments, request, setup);
     if (!decoder && !reply)
         decoder.error().remedy = (decoder.error().remedy + u' ' + reply.error().remedy).trimmed();
     LINEUP_CO_TRY(decoder);
@@ -167,7 +167,8 @@ QCoro::Task<Result<Answer>> Client::query(Target target, QString text, QueryOpti
                      .emulated = json[u"emulated"].toBool(),
                      .firstAfterRestore = json[u"first_after_restore"].toBool(),
                      .raw = json[u"raw"].toString(),
-                     .notice = json[u"notice"].toString()};
+                     .notice = json[u"notice"].toString(),
+                     .host = json[u"host"].toString()};
 }
 
 QCoro::Task<Result<QList<TableSchema>>> Client::schema(Target target, Request request)
@@ -261,7 +262,7 @@ QCoro::Task<Result<QString>> Client::put(Target target, QString file, Request re
         stream->onCredit(0);
     };
     const QJsonObject arguments = with(target, u"name"_s, QFileInfo(file).fileName());
-    const auto reply = co_await m_connection->exchange(u"put"_s, arguments, request, setup);
+    const auto reply = co_await m_hosts->exchange(u"put"_s, arguments, request, setup);
     if (source.error() != QFile::NoError)
         co_return unreadable();
     co_return reply.transform([](const QJsonObject &json) { return json[u"path"].toString(); });
@@ -272,7 +273,7 @@ QCoro::Task<Result<>> Client::carry(Target target, QTcpSocket *socket)
     std::unique_ptr<QTcpSocket> waiting(socket);
     socket->setParent(nullptr);
     const auto setup = [&waiting](const std::shared_ptr<Stream> &stream) { pump(waiting.release(), stream); };
-    co_return co_await done(m_connection->exchange(u"connect"_s, target.toJson(), {}, setup));
+    co_return co_await done(m_hosts->exchange(u"connect"_s, target.toJson(), {}, setup));
 }
 
 } // namespace lineup

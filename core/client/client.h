@@ -17,7 +17,7 @@ class QTcpSocket;
 
 namespace lineup {
 
-class Connection;
+class Hosts;
 
 struct QueryOptions {
     std::chrono::milliseconds timeout{0}; // 0 for none
@@ -33,12 +33,14 @@ struct Answer {
     bool firstAfterRestore = false;
     QString raw;    // the engine's own reply, where rows are a flattened view of it
     QString notice; // what the user must know besides, such as that the instance had died and was restored
+    QString host;   // where it ran, as for --host; empty for this machine
 };
 
 struct HostInfo {
     bool emulated = false;
     QString whyEmulated;
     QString defaultDataset;
+    QString name; // as for --host; empty for this machine
 };
 
 struct DatasetInfo {
@@ -83,6 +85,7 @@ struct CheckpointInfo {
 
 // A connection to `lineup serve`, which is started on demand, and again after it has gone. No call blocks, and any
 // number may be under way. Calls that are under way when the client is destroyed never resume.
+// A call goes to the host that its target, or its argument "host", names.
 class Client : public QObject
 {
     Q_OBJECT
@@ -91,7 +94,9 @@ public:
     explicit Client(QString workspace = {}, QObject *parent = nullptr);
     ~Client() override;
 
-    QCoro::Task<Result<HostInfo>> host();
+    [[nodiscard]] Hosts &hosts() const { return *m_hosts; }
+
+    QCoro::Task<Result<HostInfo>> host(QString name = {});
     QCoro::Task<Result<QList<DatasetInfo>>> datasets();
     QCoro::Task<Result<>> addDataset(QString name, QStringList files, QJsonObject options = {}, Request request = {});
     QCoro::Task<Result<QList<SystemState>>> systemStates(QString dataset);
@@ -134,7 +139,7 @@ public:
     static QJsonArray absolutePaths(const QStringList &files);
 
 private:
-    std::shared_ptr<Connection> m_connection;
+    std::shared_ptr<Hosts> m_hosts;
 };
 
 } // namespace lineup

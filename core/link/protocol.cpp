@@ -13,12 +13,16 @@ namespace lineup {
 
 QJsonObject Target::toJson() const
 {
-    return {{u"system"_s, system}, {u"dataset"_s, dataset}, {u"slot"_s, slot}};
+    QJsonObject json{{u"system"_s, system}, {u"dataset"_s, dataset}, {u"slot"_s, slot}};
+    if (!host.isEmpty())
+        json[u"host"] = host;
+    return json;
 }
 
 Target Target::fromJson(const QJsonObject &json)
 {
-    return {json[u"system"].toString(), json[u"dataset"].toString(), json[u"slot"].toString()};
+    return {json[u"system"].toString(), json[u"dataset"].toString(), json[u"slot"].toString(),
+            json[u"host"].toString()};
 }
 
 Result<std::unique_ptr<Rendezvous>> Rendezvous::open()

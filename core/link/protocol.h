@@ -12,6 +12,7 @@ struct Target {
     QString system;
     QString dataset; // empty for the host's default
     QString slot;    // tells apart two instances of one system
+    QString host;    // as for --host; empty for the client's own. The client routes on it, and no service sees it.
 
     [[nodiscard]] QJsonObject toJson() const;
     static Target fromJson(const QJsonObject &json);
