@@ -1,7 +1,10 @@
 """ClickHouse's TabSeparated is COPY's text format, so most results pass through untouched."""
 
+import copy
 import re
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Self
 
 from chdb import _chdb
 from lineup_agent import cells
@@ -57,9 +60,19 @@ class Engine(SqlAdapter[bytes]):
     def start(self) -> str:
         self.connection, self.control = (_chdb.connect(str(self.folder / "clickhouse")) for _ in range(2))
         self.run("CREATE DATABASE IF NOT EXISTS lineup")
+        self.open_session()
+        return self.version()
+
+    def open_session(self) -> None:
         self.run("USE lineup")
         self.run("SET use_query_cache = 0, use_query_condition_cache = 0")
-        return self.version()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = copy.copy(self)
+        with closing(_chdb.connect(str(self.folder / "clickhouse"))) as other.connection:
+            other.open_session()
+            yield other
 
     def stop(self) -> None:
         self.control.close()

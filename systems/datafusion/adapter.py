@@ -1,9 +1,11 @@
+import copy
 import os
 import re
 import signal
 import threading
 from collections.abc import Generator
-from typing import Any
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Self
 
 import datafusion
 from lineup_agent.adapter import EngineError, Table
@@ -26,6 +28,7 @@ class Engine(ArrowSqlAdapter):
         SELECT concat_ws('.', nullif(table_catalog, 'datafusion'), nullif(table_schema, 'public'), table_name) AS t,
                column_name, data_type
         FROM information_schema.columns ORDER BY t, ordinal_position"""
+    explain = "EXPLAIN FORMAT tree"
     executing = False
     drew_random = False
 
@@ -39,6 +42,9 @@ class Engine(ArrowSqlAdapter):
 
     def stop(self) -> None:
         del self.context
+
+    def another_client(self) -> AbstractContextManager[Self]:
+        return nullcontext(copy.copy(self))
 
     def load(self, table: Table) -> None:
         # A table in memory, because a Parquet file takes no INSERT, UPDATE or DELETE.

@@ -1,7 +1,8 @@
+import copy
 import re
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from typing import Any, Self
 
 import duckdb
 from lineup_agent import arrow
@@ -20,6 +21,7 @@ RESULT_TYPES = {
     r".*": "text",
 }
 TO_READER = "to_arrow_reader" if hasattr(duckdb.DuckDBPyRelation, "to_arrow_reader") else "fetch_arrow_reader"  # 1.4
+SESSION = "SET enable_progress_bar = false; SET python_enable_replacements = false"
 SETTINGS: dict[str, Any] = {"arrow_lossless_conversion": True, "autoinstall_known_extensions": False}
 
 
@@ -36,11 +38,18 @@ class Engine(arrow.ArrowSqlAdapter):
         self.connection = duckdb.connect(self.folder / "lineup.duckdb", config=SETTINGS)
         self.speller = duckdb.connect(config={**SETTINGS, "threads": 1})
         for connection in (self.connection, self.speller):
-            connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
+            connection.execute(SESSION)
         return self.version()
 
     def stop(self) -> None:
         self.connection.close()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = copy.copy(self)
+        with closing(self.connection.cursor()) as other.connection:
+            other.connection.execute(SESSION)
+            yield other
 
     def load(self, table: Table) -> None:
         self.run(f"CREATE TABLE {self.identifier(table.name)} AS FROM read_parquet({literal(table.parquet)})")

@@ -4,8 +4,9 @@ import json
 import re
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from documents import document_batches, field_names
 from lineup_agent.adapter import Column, EngineError, Result, Row, Table
@@ -19,6 +20,7 @@ from pymongo.errors import PyMongoError
 URI = "mongodb://127.0.0.1:27017/lineup?directConnection=true&serverMonitoringMode=poll&heartbeatFrequencyMS=3600000"
 MODULES = "/usr/local/lib/mongosh/node_modules"
 SHELL_OPERATIONS = {"appName": "lineup-shell"}
+READ = re.compile(r"(?s)(?!.*\$(?:out|merge)\b)((?:\s|//[^\n]*)*+db\.\w+\.(?:find|aggregate)\(.*\))[\s;]*")
 
 
 def collection_name(table: Table) -> str:
@@ -60,6 +62,22 @@ class Engine(CommandLineAdapter):
         super().stop()
         self._client.close()
         self._server.stop()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = type(self)(self.folder)
+        other._client = self._client
+        try:
+            yield other
+        finally:
+            CommandLineAdapter.stop(other)
+
+    def plan(self, text: str) -> str | None:
+        read = READ.fullmatch(text)
+        if not read:
+            return None
+        show = "(e => print(JSON.stringify(e.queryPlanner?.winningPlan ?? e.stages, null, 2)))"
+        return self.query(f"{show}({read[1]}.explain('queryPlanner'))", 1).raw
 
     def ready(self) -> bool:
         return super().ready() and bool(self._client.admin.command("ping"))

@@ -1,3 +1,4 @@
+import ast
 from typing import Any
 
 import polars as pl
@@ -15,6 +16,13 @@ class Engine(DataFrameAdapter):
 
     def force(self, value: Any) -> Any:
         return value.collect() if isinstance(value, pl.LazyFrame) else value
+
+    def plan(self, text: str) -> str | None:
+        """Only a text that is one expression, ending in collect(), has a plan."""
+        match ast.parse(text).body:
+            case [ast.Expr(ast.Call(ast.Attribute(frame, "collect")))]:
+                return self.query(f"print(({ast.unparse(frame)}).explain())", 1).raw
+        return None
 
     def to_arrow(self, value: Any) -> Any:
         frame = value.to_frame() if isinstance(value, pl.Series) else value

@@ -3,7 +3,7 @@ import re
 import sqlite3
 from collections.abc import Sequence
 
-from lineup_agent.adapter import Column, Table
+from lineup_agent.adapter import Column, Row, Table
 from lineup_agent.dbapi import DbApiAdapter
 
 LIBRARY = ctypes.CDLL("libsqlite3.so.0")
@@ -12,6 +12,7 @@ BLANK = re.compile(r"(?:[\s;]|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 
 class Engine(DbApiAdapter):
     errors = (sqlite3.Error,)
+    explain = "EXPLAIN QUERY PLAN"
     version_query = "SELECT sqlite_version()"
     schema_query = """
         SELECT iif(t.schema IN ('main', 'temp'), '', t.schema || '.') || t.name, c.name, c.type
@@ -38,6 +39,12 @@ class Engine(DbApiAdapter):
     def load(self, table: Table) -> None:
         super().load(table)
         self.run(f"ANALYZE {self.identifier(table.name)}")
+
+    def plan_text(self, rows: Sequence[Row]) -> str:
+        depths: dict[str | None, int] = {}
+        for step, parent, *_ in rows:
+            depths[step] = depths.get(parent, -1) + 1
+        return "\n".join(f"{'  ' * depths[step]}{detail}" for step, *_, detail in rows)
 
     def cancel(self) -> None:
         self.connection.interrupt()

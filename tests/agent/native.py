@@ -32,6 +32,9 @@ class Outside(Machine):
     def sync(self):
         pass
 
+    def drop_caches(self):
+        (folder / "dropped").touch()
+
 
 os.chdir(Outside.data)
 Agent(importlib.import_module("adapter").Engine(Outside.data), Outside()).serve()

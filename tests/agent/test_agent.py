@@ -292,3 +292,37 @@ def test_listen_hands_connections_to_the_caller(agent, server, tmp_path):
         assert event["port"] == address[1]
         client.sendall(b"GET")
     assert agent.call("connect", connection=event["connection"]).data == b"GET"
+
+
+def test_a_plan_is_a_tree_and_runs_nothing(agent):
+    agent.call("load")
+    plan = agent.call("plan", text="DELETE FROM things; SELECT (SELECT max(Ratio) FROM things) FROM things").reply
+    assert "SCAN things\nSCALAR SUBQUERY 1\n  " in plan["text"]
+    assert agent.query("SELECT count(*) FROM things").rows == [["3"]]
+
+
+def test_cooling_restarts_the_engine_and_keeps_the_data(agent, tmp_path):
+    agent.call("load")
+    agent.query("CREATE TEMP TABLE fleeting (a)")
+    assert agent.call("cool").reply == {"in_memory": False}
+    assert (tmp_path / "dropped").exists()
+    assert "no such table" in agent.query("SELECT * FROM fleeting").error["message"]
+    assert agent.query("SELECT count(*) FROM things").rows == [["3"]]
+
+
+def test_a_crowd_gives_each_latency_and_each_distinct_answer(agent):
+    crowd = {"clients": 3, "rounds": 4, "max_rows": 10}
+    reply = agent.call("crowd", text="SELECT 7 AS n", **crowd).reply
+    assert len(reply["latencies"]) == 12
+    assert reply["answers"] == [{"columns": [{"name": "n", "type": "int"}], "rows": "Nwo="}]
+    assert len(agent.call("crowd", text="SELECT random()", **crowd).reply["answers"]) == 12
+    assert "syntax error" in agent.call("crowd", text="SELEC", **crowd).error["message"]
+    assert "too large" in agent.call("crowd", text=f"{NUMBERS} SELECT i FROM n", **crowd).error["message"]
+
+
+def test_a_crowd_can_be_cancelled(agent):
+    stream = agent.open("crowd", text=ENDLESS, clients=2, rounds=1, max_rows=1)
+    agent.call("hello")
+    agent.send(stream, CANCEL)
+    assert agent.finish(stream).error["kind"] == "cancelled"
+    assert agent.query("SELECT 1").rows == [["1"]]

@@ -4,6 +4,7 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -57,7 +58,7 @@ class Result:
 
 
 class Adapter(ABC):
-    """Drives one engine. Every method but `cancel` is called on the main thread, one at a time, as root."""
+    """Drives one engine. It runs as root. Methods are called on the main thread, one at a time, unless they say so."""
 
     # The client library's exceptions. Like EngineError, they reach the user as the engine's own words.
     errors: tuple[type[BaseException], ...] = ()
@@ -111,6 +112,14 @@ class Adapter(ABC):
     @abstractmethod
     def schema(self) -> dict[str, list[Column]]:
         """The tables as they are now, with the engine's own type names."""
+
+    def plan(self, text: str) -> str | None:
+        """How the engine would run the text's last statement, if it can tell."""
+        return None
+
+    def another_client(self) -> AbstractContextManager["Adapter"]:
+        """A session of its own with the running engine. One thread opens it, calls its `query` and closes it."""
+        raise EngineError("This engine serves one client at a time.")
 
     def data_size(self) -> int:
         """The bytes that the loaded data takes."""

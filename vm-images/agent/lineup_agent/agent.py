@@ -90,7 +90,7 @@ class Agent:
                     return
                 self._adapter.cancelled.set()
                 try:
-                    if stream.request["op"] == "query":
+                    if stream.request["op"] in ("query", "plan"):
                         self._adapter.cancel()
                 except Exception:
                     traceback.print_exc()

@@ -1,10 +1,11 @@
 """The family of SQL engines with a DB-API 2.0 client."""
 
+import copy
 from abc import abstractmethod
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 from .adapter import Column, Result, Table
 from .sql import SqlAdapter
@@ -39,6 +40,13 @@ class DbApiAdapter(SqlAdapter[Batch]):
 
     def stop(self) -> None:
         self.connection.close()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = copy.copy(self)
+        other.connection = other.connect()
+        with closing(other.connection):
+            yield other
 
     def load(self, table: Table) -> None:
         """Inserts row by row. An engine with a bulk loader overrides this."""

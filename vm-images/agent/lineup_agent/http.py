@@ -1,11 +1,12 @@
 """The family of engines that are servers with an HTTP interface."""
 
+import copy
 import re
 import socket
 import string
 from abc import abstractmethod
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPResponse
 from urllib.parse import quote
@@ -67,6 +68,9 @@ class HttpAdapter(Adapter):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=_READY_SECONDS)) as connection:
             connection.request("GET", self.health_path)
             return connection.getresponse().status == 200
+
+    def another_client(self) -> AbstractContextManager[Adapter]:
+        return nullcontext(copy.copy(self))
 
     def call(self, method: str, path: str, body: str = "") -> bytes:
         """A request of the adapter's own, which a cancel leaves alone."""

@@ -71,3 +71,6 @@ class Machine:
 
     def sync(self) -> None:
         os.sync()
+
+    def drop_caches(self) -> None:
+        Path("/proc/sys/vm/drop_caches").write_text("3")

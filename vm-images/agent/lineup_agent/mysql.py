@@ -51,6 +51,7 @@ class MySqlAdapter(DbApiAdapter):
         "timestamp": "DATETIME(6)",
         "timestamptz": "DATETIME(6)",  # TIMESTAMP starts in 1970
     }
+    explain = "EXPLAIN FORMAT=JSON"
     version_query = "SELECT SUBSTRING_INDEX(version(), '-', 1)"
     schema_query = """
         SELECT CONCAT_WS('.', NULLIF(table_schema, DATABASE()), table_name), column_name, CAST(column_type AS CHAR)

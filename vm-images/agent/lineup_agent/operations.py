@@ -9,11 +9,15 @@ from typing import NoReturn
 
 from .adapter import Adapter, Row, Table
 from .checksum import ignoring_nulls, table_checksums
+from .crowd import Crowd
 from .dataset import read_dataset
 from .link import Message, Stream
 from .machine import Machine
+from .memory import MemoryWatch
 
 _HEALTH_SECONDS = 20
+_LOAD_SAMPLE_SECONDS = 0.2
+_QUERY_SAMPLE_SECONDS = 0.01
 _MAX_RAW_CHARACTERS = 1 << 20  # fits a frame, even if every one needs an escape
 
 
@@ -26,12 +30,29 @@ def _first_rows(batch: bytes, count: int) -> bytes:
 
 
 class Operations:
-    NAMES = frozenset(("wake", "start", "stop", "load", "verify", "sync", "health", "query", "schema"))
+    NAMES = frozenset(
+        (
+            "wake",
+            "start",
+            "stop",
+            "load",
+            "verify",
+            "sync",
+            "health",
+            "query",
+            "schema",
+            "plan",
+            "cool",
+            "memory",
+            "crowd",
+        )
+    )
 
     def __init__(self, adapter: Adapter, machine: Machine) -> None:
         self._adapter = adapter
         self._machine = machine
         self._version: str | None = None  # while the engine is started
+        self._watch: MemoryWatch | None = None
 
     def _engine(self) -> Adapter:
         if self._version is None:
@@ -71,12 +92,16 @@ class Operations:
         return {}
 
     def load(self, stream: Stream) -> Message:
+        watch = MemoryWatch(_LOAD_SAMPLE_SECONDS)
         started = time.perf_counter()
-        for table in self._tables(stream):
-            self._engine().load(table)
-        seconds = time.perf_counter() - started
+        try:
+            for table in self._tables(stream):
+                self._engine().load(table)
+            seconds = time.perf_counter() - started
+        finally:
+            peak = watch.end()
         self._machine.loaded_marker.touch()
-        return {"seconds": seconds, "data_bytes": self._engine().data_size()}
+        return {"seconds": seconds, "data_bytes": self._engine().data_size(), "peak_memory_bytes": peak}
 
     def verify(self, stream: Stream) -> Message:
         for table in self._tables(stream):
@@ -132,6 +157,28 @@ class Operations:
         reply: Message = {"seconds": result.seconds, "rows": min(rows, max_rows), "truncated": rows > max_rows}
         if result.raw is not None:
             reply["raw"] = result.raw[:_MAX_RAW_CHARACTERS]
+        return reply
+
+    def plan(self, stream: Stream) -> Message:
+        return {"text": (self._engine().plan(stream.request["text"]) or "")[:_MAX_RAW_CHARACTERS]}
+
+    def cool(self, stream: Stream) -> Message:
+        self.stop(stream)
+        self.start(stream)
+        # Last, because starting reads files too.
+        self._machine.sync()
+        self._machine.drop_caches()
+        return {"in_memory": self._adapter.in_memory}
+
+    def memory(self, stream: Stream) -> Message:
+        peak = self._watch.end() if self._watch else 0
+        self._watch = MemoryWatch(_QUERY_SAMPLE_SECONDS) if stream.request.get("watch") else None
+        return {"peak_memory_bytes": peak}
+
+    def crowd(self, stream: Stream) -> Message:
+        request = stream.request
+        reply = Crowd(self._engine(), request["clients"]).run(request["text"], request["rounds"], request["max_rows"])
+        stream.check()
         return reply
 
     def schema(self, _: Stream) -> Message:

@@ -3,14 +3,16 @@
 It talks to libpq without cursors, so that rows stay in the server's own spelling and out of Python while timed.
 """
 
+import copy
 import os
 import re
 import select
 import signal
 import string
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 from psycopg.pq import ConnStatus, ExecStatus, Format, TransactionStatus
@@ -95,6 +97,13 @@ class PostgresAdapter(SqlAdapter[Any]):
     def stop(self) -> None:
         self.connection.close()
         self.server.stop(signal.SIGINT)
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = copy.copy(self)
+        other.connect()
+        with closing(other.connection):
+            yield other
 
     def identifier(self, name: str) -> str:
         """Stores UserID as userid, which is what it means without quotes. A name that needs quotes keeps its case."""

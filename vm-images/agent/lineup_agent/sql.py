@@ -42,6 +42,7 @@ class SqlAdapter(Adapter, Generic[Batch]):
     types: Mapping[str, str] = STANDARD_TYPES  # for each type of a dataset; {} is a decimal's "precision,scale"
     version_query = "SELECT version()"
     schema_query = ""  # rows of table, column and type, in order
+    explain = "EXPLAIN"  # what makes a statement give its plan without running
 
     @abstractmethod
     def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
@@ -103,6 +104,19 @@ class SqlAdapter(Adapter, Generic[Batch]):
         for table, name, type_name in self.rows(self.schema_query):
             tables.setdefault(table or "", []).append(Column(name or "", type_name or ""))
         return tables
+
+    def plan(self, text: str) -> str | None:
+        statements = self.split(text)
+        if not statements:
+            return None
+        try:
+            return self.plan_text(list(self.rows(f"{self.explain} {statements[-1]}")))
+        except Exception:
+            self.recover()
+            raise
+
+    def plan_text(self, rows: Sequence[Row]) -> str:
+        return "\n".join(row[-1] or "" for row in rows)
 
     def query(self, text: str, limit: int) -> Result:
         # C interfaces would silently run only the part before it.
