@@ -47,7 +47,8 @@ def clean_among(files: list[Path], flags: list[str]) -> list[Path]:
     """Nearly all the time goes to Qt's headers, so files are read as one, unless their private names clash."""
     *others, last = files
     included = [word for file in others for word in ("-include", str(file.absolute()))]
-    run = subprocess.run(["clang-tidy", "--quiet", last, "--", *flags, *included], capture_output=True, text=True)
+    command = ["clang-tidy", "--quiet", "--checks=-bugprone-suspicious-include", str(last), "--", *flags, *included]
+    run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode == 0:
         return files
     if others and "clang-diagnostic-error" in run.stdout:

@@ -13,11 +13,14 @@ QCoro::Task<> pump(QTcpSocket *socket, std::shared_ptr<Stream> stream)
     const auto forward = [&] {
         if (const qint64 size = std::min<qint64>(socket->bytesAvailable(), stream->room()); size > 0)
             stream->send(socket->read(size));
-        if (socket->state() == QAbstractSocket::UnconnectedState && socket->bytesAvailable() == 0 &&
-            !std::exchange(ended, true)) {
+        if (socket->state() != QAbstractSocket::UnconnectedState || socket->bytesAvailable() > 0)
+            return;
+        if (!std::exchange(ended, true))
             stream->send({});
-            stream->cancel(); // Qt has no half-closed sockets, so nobody is left to read an answer.
-        }
+        // Qt has no half-closed sockets, so nobody is left to read an answer. A Cancel drops what the other end has
+        // not yet passed on, so it waits for the last credit.
+        if (stream->room() == windowBytes)
+            stream->cancel();
     };
     {
         const QObject connections;

@@ -59,8 +59,8 @@ std::optional<Artifact> Snapshots::find(const System &system, const QString &dat
 
 QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System system, QString dataset, Request request)
 {
-    ++m_obtaining;
-    const auto done = qScopeGuard([this] { --m_obtaining; });
+    m_obtaining << dataset;
+    const auto done = qScopeGuard([&] { m_obtaining.removeOne(dataset); });
     const auto disk = co_await datasets::obtain(&m_store, dataset, request);
     LINEUP_CO_TRY(disk);
     const auto image = co_await images::obtain(&m_store, system, request);
@@ -123,6 +123,11 @@ QList<std::shared_ptr<const Snapshot>> Snapshots::inUse() const
             held << std::move(snapshot);
     }
     return held;
+}
+
+bool Snapshots::needs(const QString &dataset) const
+{
+    return m_obtaining.contains(dataset) || std::ranges::contains(inUse(), dataset, &Snapshot::dataset);
 }
 
 QCoro::Task<> Snapshots::forget(QString system, QString dataset)

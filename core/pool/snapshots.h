@@ -29,7 +29,8 @@ public:
     static void distrust(const Snapshot &snapshot);
 
     [[nodiscard]] QList<std::shared_ptr<const Snapshot>> inUse() const;
-    [[nodiscard]] bool isIdle() const { return m_obtaining == 0; }
+    [[nodiscard]] bool isIdle() const { return m_obtaining.isEmpty(); }
+    [[nodiscard]] bool needs(const QString &dataset) const;
     // Removes the snapshots of this system and dataset that are not in use.
     QCoro::Task<> forget(QString system, QString dataset);
     static QString folder();
@@ -43,7 +44,7 @@ private:
     const Platform *m_platform;
     Store m_store;
     Gate m_ovens;
-    int m_obtaining = 0;
+    QStringList m_obtaining; // the dataset of each obtain() that is under way
     std::vector<std::weak_ptr<const Snapshot>> m_given;
 };
 

@@ -11,14 +11,13 @@ QJsonObject sized(const QString &kind, const QString &name, const QStringList &p
     return {{u"kind"_s, kind}, {u"name"_s, name}, {u"real_bytes"_s, size.real}, {u"apparent_bytes"_s, size.apparent}};
 }
 
-Result<> needUnused(const Call &call, const QString &dataset)
+QCoro::Task<Result<>> needUnused(Call call, QString dataset)
 {
-    Snapshots &snapshots = call.pool->snapshots();
-    if (std::ranges::contains(snapshots.inUse(), dataset, &Snapshot::dataset) || !snapshots.isIdle()) {
-        return fail(tr("The dataset \"%1\" may be in use.").arg(dataset),
-                    tr("Close the panes and commands that use it, and let systems finish preparing."));
-    }
-    return {};
+    co_await call.pool->settle(); // An instance that was just released may still be ending.
+    if (call.pool->snapshots().needs(dataset))
+        co_return fail(tr("The dataset \"%1\" is in use.").arg(dataset),
+                       tr("Close the panes and commands that use it."));
+    co_return {};
 }
 
 // The cached folders that today's recipes, adapters, datasets and settings lead to.
@@ -73,13 +72,13 @@ Reply addDataset(Call call)
                                   call.arguments.value(u"options").toObject(),
                                   call.arguments.value(u"replace").toBool()};
     if (import.replace)
-        LINEUP_CO_TRY(needUnused(call, import.name));
+        LINEUP_CO_TRY(co_await needUnused(call, import.name));
     co_return co_await datasets::add(import, call.request);
 }
 
 Reply removeDataset(Call call)
 {
-    LINEUP_CO_TRY(needUnused(call, call.target.dataset));
+    LINEUP_CO_TRY(co_await needUnused(call, call.target.dataset));
     LINEUP_CO_TRY(datasets::remove(call.target.dataset));
     const auto catalog = Catalog::load().value_or(Catalog());
     for (const System &system : catalog.systems())

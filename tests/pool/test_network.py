@@ -89,6 +89,12 @@ def test_https_is_admitted_by_its_server_name(connect, server, tmp_path):
     assert fetch(session, f"https://localhost:{server.server_port}/").rows == [["hello"]]
 
 
+def test_a_reply_arrives_whole_when_the_server_hangs_up_after_it(connect, server):
+    server.body = b"x" * 3_000_000
+    session = connect(allow("postgresql", server, "127.0.0.1"))
+    assert fetch(session, f"http://127.0.0.1:{server.server_port}/").rows == [[server.body.decode()]]
+
+
 def test_refusals_are_shown_and_logged_and_reach_no_server(connect, server):
     session = connect(allow("postgresql", server, "localhost"))
     url = f"http://localhost:{server.server_port}/"

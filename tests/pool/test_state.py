@@ -176,3 +176,14 @@ def test_psql_gets_in_through_forward(private):
     forward.send_signal(signal.SIGINT)
     assert forward.wait() == 0
     assert rows(private, "SELECT a FROM from_psql", "--workspace", "w", system="postgresql") == [["7"]]
+
+
+def test_a_dataset_can_be_removed_once_its_instances_are_released(connect, private, tmp_path):
+    (tmp_path / "few.csv").write_text("n\n1\n")
+    session = connect()
+    private.ok("dataset", "add", "few", tmp_path / "few.csv")
+    assert session.value("SELECT n FROM few", dataset="few") == "1"
+    assert "in use" in session.call("remove-dataset", dataset="few").reply["error"]["message"]
+    session.ok("release", dataset="few")
+    session.ok("remove-dataset", dataset="few")
+    assert not list((private.home / "cache/snapshots").glob("sqlite@few@*/"))
