@@ -24,12 +24,14 @@ def project_inputs(file: Path, seen: set[Path]) -> set[Path]:
 
 
 def clang_flags(command: str) -> list[str]:
-    """GCC's command line without its input, its output and its precompiled header, which clang cannot read."""
+    """GCC's command line without its input and output. Past its driver, clang reads a precompiled header as text."""
     flags = []
     words = iter(shlex.split(command)[1:])
     for word in words:
-        if word in ("-include", "-o", "-c"):
+        if word in ("-o", "-c"):
             next(words)
+        elif word == "-include":
+            flags += ["-Xclang", word, "-Xclang", next(words)]
         elif word not in ("-Winvalid-pch", "-Werror"):
             flags.append(word)
     return flags
@@ -46,7 +48,7 @@ def stamp(file: Path, flags: list[str], version: bytes) -> str:
 def clean_among(files: list[Path], flags: list[str]) -> list[Path]:
     """Nearly all the time goes to Qt's headers, so files are read as one, unless their private names clash."""
     *others, last = files
-    included = [word for file in others for word in ("-include", str(file.absolute()))]
+    included = [word for file in others for word in ("-Xclang", "-include", "-Xclang", str(file.absolute()))]
     command = ["clang-tidy", "--quiet", "--checks=-bugprone-suspicious-include", str(last), "--", *flags, *included]
     run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode == 0:
