@@ -15,4 +15,5 @@ target_link_libraries(lineup PRIVATE
     core_report
     core_result
     core_service
+    core_store
 )

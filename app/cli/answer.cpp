@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/result/resultfile.h"
 #include "core/result/visible.h"
+#include "core/store/record.h"
 
 #include <QFile>
 #include <QLocale>
@@ -51,16 +52,9 @@ QString formatSeconds(double seconds)
 
 void printAnswerJson(const Answer &answer)
 {
-    QJsonObject details{{u"seconds"_s, answer.seconds},
-                        {u"total_seconds"_s, answer.totalSeconds},
-                        {u"version"_s, answer.version},
-                        {u"emulated"_s, answer.emulated},
-                        {u"first_after_restore"_s, answer.firstAfterRestore}};
-    if (!answer.raw.isEmpty())
-        details[u"raw"] = answer.raw;
     QFile out;
     out.open(stdout, QIODevice::WriteOnly | QIODevice::Unbuffered);
-    Result<> written = writeResult(out, *answer.table, details);
+    Result<> written = writeResult(out, *answer.table, answerDetails(answer));
     if (written && !out.flush())
         written = fail(tr("Cannot write the result: %1.").arg(out.errorString()));
     if (!written) {

@@ -33,6 +33,6 @@ int main(int argc, char *argv[])
         QApplication::exit();
     });
     window.show();
-    workbench.start();
+    window.start(QApplication::arguments().value(1));
     return QApplication::exec();
 }

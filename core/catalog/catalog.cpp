@@ -1,6 +1,7 @@
 #include "core/catalog/catalog.h"
 
 #include "core/base/paths.h"
+#include "core/catalog/dialect.h"
 #include "core/catalog/tomlfile.h"
 
 #include <QDir>
@@ -35,7 +36,7 @@ void readManifest(TomlFile &file, System &system)
 {
     const toml::table &root = file.root();
     file.allowOnly(root, {u"format"_s, u"extends"_s, u"name"_s, u"version"_s, u"language"_s, u"syntax"_s, u"licence"_s,
-                          u"homepage"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"samples"_s});
+                          u"homepage"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s, u"samples"_s});
     for (const auto &[key, value] : {std::pair{"name", &system.name},
                                      {"version", &system.version},
                                      {"language", &system.language},
@@ -54,6 +55,7 @@ void readManifest(TomlFile &file, System &system)
     file.read(root, "redistributable", system.redistributable);
     file.read(root, "port", system.port, 1, 65535);
     file.read(root, "client", system.client);
+    Dialect().read(file);
 
     // A sample of its own fills a gap of the system that it extends.
     system.missingSamples.removeIf(

@@ -1,11 +1,10 @@
 #include "core/datafile/datafile.h"
 
-#include "core/base/paths.h"
+#include "core/datafile/importer.h"
 #include "core/host/files.h"
 #include "core/host/tools.h"
 
 #include <QRegularExpression>
-#include <QTemporaryDir>
 
 namespace lineup {
 namespace {
@@ -50,22 +49,15 @@ bool isDataFile(const QString &path)
 
 QCoro::Task<Result<DataFile>> readDataFile(QString path, QJsonObject options, std::stop_token stop)
 {
-    QDir().mkpath(paths::cache());
-    const QTemporaryDir scratch(paths::cache() + u"/import-XXXXXX"_s);
-    const QString out = scratch.isValid() ? scratch.filePath(u"out"_s) : QString();
-    if (out.isEmpty() || !QDir().mkdir(out))
-        co_return std::unexpected(files::cannotWrite(paths::cache(), scratch.errorString()));
-
-    tools::Job job{{u"lineup-python"_s, u"-m"_s, u"datasets"_s, u"import"_s, out,
-                    QString::fromUtf8(QJsonDocument(options).toJson(QJsonDocument::Compact)),
-                    QFileInfo(path).absoluteFilePath()},
-                   tr("read %1").arg(path),
-                   scratch.filePath(u"log"_s),
-                   [](const QString &) {},
-                   stop};
-    const Result<> imported = co_await tools::run(job);
-    LINEUP_CO_TRY(imported);
-    job.command = {u"unsquashfs"_s, u"-d"_s, out + u"/disk"_s, out + u"/dataset.sqfs"_s, u"0.tsv"_s};
+    const QStringList paths{path};
+    const Result<std::shared_ptr<QTemporaryDir>> scratch = co_await runImporter(u"import"_s, paths, options, stop);
+    LINEUP_CO_TRY(scratch);
+    const QString out = (*scratch)->filePath(u"out"_s);
+    const tools::Job job{{u"unsquashfs"_s, u"-d"_s, out + u"/disk"_s, out + u"/dataset.sqfs"_s, u"0.tsv"_s},
+                         tr("read %1").arg(path),
+                         (*scratch)->filePath(u"log"_s),
+                         [](const QString &) {},
+                         stop};
     const Result<> unpacked = co_await tools::run(job);
     LINEUP_CO_TRY(unpacked);
     const Result<QJsonObject> description = files::readJson(out + u"/dataset.json"_s, 1);

@@ -1,1 +1,1 @@
-lineup_core(workbench core_catalog core_client core_session Qt6::Concurrent)
+lineup_core(workbench core_catalog core_client core_session core_store Qt6::Concurrent)

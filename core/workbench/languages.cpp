@@ -1,5 +1,8 @@
 #include "core/workbench/languages.h"
 
+#include "core/catalog/dialect.h"
+#include "core/sql/keywords.h"
+
 #include <QRegularExpression>
 
 #include <array>
@@ -49,10 +52,13 @@ QString sharingKey(const System &system)
 QString spelledName(const System &system, const QString &name)
 {
     static const QRegularExpression plain(uR"(\A[A-Za-z_]\w*\z)"_s);
-    if (system.language != u"sql" || plain.match(name).hasMatch())
+    if (system.language != u"sql" || (plain.match(name).hasMatch() && !sql::needsQuotes(name)))
         return name;
     const QChar quote = system.syntax == u"SQL (MySQL)" ? u'`' : u'"';
-    return quote + QString(name).replace(quote, QString(2, quote)) + quote;
+    QString inside = QString(name).replace(quote, QString(2, quote));
+    if (quote == u'"' && Dialect::of(system).backslashEscapes)
+        inside.replace(u'\\', u"\\\\"_s);
+    return quote + inside + quote;
 }
 
 } // namespace lineup

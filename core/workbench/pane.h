@@ -20,6 +20,9 @@ public:
     [[nodiscard]] bool shares() const { return m_shares; }
     [[nodiscard]] bool showsSample() const { return m_sampleText && !isBlank() && m_text == *m_sampleText; }
     [[nodiscard]] bool isEdited() const { return !isBlank() && !showsSample(); }
+    [[nodiscard]] bool holdsUsersText() const { return isEdited() && m_text != m_givenText; }
+    // Whether the text is as it was when it, or a part of it, was last run.
+    [[nodiscard]] bool resultIsCurrent() const { return m_text == m_textAtRun; }
     // Why the pane is empty although a sample is chosen.
     [[nodiscard]] std::optional<Error> sampleGap() const
     {
@@ -41,6 +44,8 @@ private:
     QList<Target> m_targets; // every instance that it has used: they keep their changes until the pane is closed
 
     QString m_text;
+    QString m_textAtRun;
+    QString m_givenText;          // what a table's sample or a record put there, which can be had again
     Result<QString> m_sampleText; // empty without a sample
     bool m_shares = true;
     bool m_ownByChoice = false;

@@ -122,7 +122,13 @@ void PaneInstance::enqueue(Question question)
     m_question = std::move(question);
     m_query = Query::Waiting;
     m_run.reset();
+    m_recordedAt.reset();
     m_event.clear();
+    if (m_question.text.toUtf8().size() > maxQueryBytes) {
+        finishQuery(fail(tr("The query is longer than %1 MiB.").arg(maxQueryBytes >> 20),
+                         tr("Run it in parts, or drop the data on the window as a file.")));
+        return;
+    }
     Q_EMIT changed();
 }
 
@@ -152,7 +158,18 @@ void PaneInstance::clearResult()
     std::exchange(m_querying, {}).request_stop();
     m_query = Query::None;
     m_run.reset();
+    m_recordedAt.reset();
     Q_EMIT changed();
+}
+
+void PaneInstance::showRecorded(std::shared_ptr<const Run> run, bool alongside, const QDateTime &time)
+{
+    std::exchange(m_querying, {}).request_stop();
+    m_query = Query::None;
+    m_run = std::move(run);
+    m_alongside = alongside;
+    m_recordedAt = time;
+    m_event.clear();
 }
 
 void PaneInstance::finishQuery(Result<Answer> answer)

@@ -14,6 +14,8 @@ public:
     enum class State { Unstarted, Starting, Ready, Paused, Failed };
     enum class Query { None, Waiting, Running };
 
+    static constexpr qsizetype maxQueryBytes = 1 << 20;
+
     PaneInstance(Client *client, Target target);
     ~PaneInstance() override;
 
@@ -29,6 +31,8 @@ public:
     [[nodiscard]] const std::shared_ptr<const Run> &lastRun() const { return m_run; }
     // Whether other panes were at work when the last query was launched.
     [[nodiscard]] bool ranAlongside() const { return m_alongside; }
+    // Set while it shows a record, and not a run of its own.
+    [[nodiscard]] const std::optional<QDateTime> &recordedAt() const { return m_recordedAt; }
     // What last happened other than a query: "Reset in 48 ms".
     [[nodiscard]] const QString &lastEvent() const { return m_event; }
 
@@ -48,6 +52,8 @@ public:
     void stopQuery();
     // Also stops a query that is under way, and drops its result.
     void clearResult();
+    // Starts nothing. `run` is null for a text that was not run.
+    void showRecorded(std::shared_ptr<const Run> run, bool alongside, const QDateTime &time);
 
 Q_SIGNALS:
     void changed();
@@ -77,6 +83,7 @@ private:
     QString m_previousText;
     std::shared_ptr<const Run> m_run;
     bool m_alongside = false;
+    std::optional<QDateTime> m_recordedAt;
     QElapsedTimer m_clock;
     std::stop_source m_querying;
 };

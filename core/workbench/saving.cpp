@@ -20,7 +20,11 @@ QJsonObject Workbench::save() const
         earlier.append(QJsonObject{
             {u"system"_s, text.system}, {u"text"_s, text.text}, {u"when"_s, text.when.toString(Qt::ISODate)}});
     }
+    const CompareOptions &rules = m_scoreboard.rules();
     return {{u"dataset"_s, m_dataset},
+            {u"strict"_s, rules.strict},
+            {u"rel_tolerance"_s, rules.tolerance.relative ? *rules.tolerance.relative : QJsonValue()},
+            {u"abs_tolerance"_s, rules.tolerance.absolute},
             {u"sample"_s, m_sample ? m_sample->id : QString()},
             {u"one_at_a_time"_s, m_oneAtATime},
             {u"panes"_s, panes},
@@ -31,6 +35,10 @@ void Workbench::restore(const QJsonObject &saved)
 {
     m_dataset = saved[u"dataset"].toString();
     m_oneAtATime = saved[u"one_at_a_time"].toBool();
+    const QJsonValue relative = saved[u"rel_tolerance"];
+    m_scoreboard.setRules({.strict = saved[u"strict"].toBool(),
+                           .tolerance = {relative.isDouble() ? std::optional(relative.toDouble()) : std::nullopt,
+                                         saved[u"abs_tolerance"].toDouble()}});
     if (const Result<Sample> sample = m_catalog.sample(saved[u"sample"].toString()))
         m_sample = *sample;
     for (const QJsonArray earlier = saved[u"earlier"].toArray(); const QJsonValue &text : earlier) {

@@ -1,5 +1,7 @@
 #include "core/workbench/scoreboard.h"
 
+#include "core/workbench/wording.h"
+
 namespace lineup {
 namespace {
 
@@ -11,11 +13,6 @@ QString whyNoTime(const Pane &pane)
     if (const auto &run = instance.lastRun())
         return run->answer.error().kind == Error::Kind::Cancelled ? tr("stopped") : tr("failed");
     return pane.sampleGap() ? tr("lacks this sample") : tr("not run");
-}
-
-QString timesAsLong(double ratio)
-{
-    return tr("%1× as long").arg(QString::number(ratio, 'f', ratio < 1.1 ? 2 : ratio < 10 ? 1 : 0));
 }
 
 } // namespace
@@ -50,6 +47,12 @@ void Scoreboard::setBaseline(int run)
     judgeAgain();
 }
 
+void Scoreboard::setRules(const CompareOptions &rules)
+{
+    m_rules = rules;
+    judgeAgain();
+}
+
 void Scoreboard::judgeAgain()
 {
     std::exchange(m_judging, {}).request_stop();
@@ -60,7 +63,7 @@ void Scoreboard::judgeAgain()
     if (!m_complete || m_runs.isEmpty())
         return;
     QList<Run> runs;
-    JudgeOptions options;
+    JudgeOptions options{.compare = m_rules};
     for (const auto &run : std::as_const(m_runs)) {
         if (run->answer && run->question.target.slot == m_baselineSlot)
             options.baseline = static_cast<int>(runs.size());

@@ -26,6 +26,8 @@ public:
     void update(const QList<Pane *> &panes);
     // `run` is an index into the judgement's runs, or -1 for the largest group.
     void setBaseline(int run);
+    void setRules(const CompareOptions &rules);
+    [[nodiscard]] const CompareOptions &rules() const { return m_rules; }
     void settle();
     void stop();
 
@@ -53,6 +55,7 @@ private:
     QList<Pane *> m_panes;
     QList<std::shared_ptr<const Run>> m_runs;
     bool m_complete = true; // no query is under way
+    CompareOptions m_rules;
     std::optional<QString> m_baselineSlot;
     std::shared_ptr<const Judgement> m_judgement;
     QString m_activity;

@@ -9,13 +9,21 @@ namespace lineup {
 
 void Workbench::setSample(const std::optional<Sample> &sample)
 {
+    setTexts([&](const Pane &pane) { return sample ? Catalog::sampleText(pane.system(), sample->id) : QString(); },
+             sample);
+}
+
+void Workbench::setTexts(const std::function<Result<QString>(const Pane &)> &textFor,
+                         const std::optional<Sample> &sample)
+{
     const QScopedValueRollback holding(m_holding, true);
     m_sample = sample;
     for (Pane *pane : panes()) {
         keepEdits(pane);
         pane->m_parked.clear();
-        loadSampleText(pane);
-        pane->m_text = pane->m_sampleText.value_or(QString());
+        const Result<QString> text = textFor(*pane);
+        pane->m_sampleText = sample || !text ? text : QString();
+        pane->m_text = pane->m_givenText = text.value_or(QString());
         pane->instance().clearResult();
     }
     shareCommonTexts();
@@ -122,7 +130,7 @@ Pane *Workbench::sharingPeer(const Pane *pane) const
 
 void Workbench::keepEdits(const Pane *pane)
 {
-    if (pane->isEdited())
+    if (pane->holdsUsersText())
         keep(pane->system().name, pane->text());
 }
 

@@ -24,4 +24,18 @@ QString rowsText(qint64 rows)
     return rows == 1 ? tr("1 row") : tr("%1 rows").arg(QLocale(QLocale::English).toString(rows));
 }
 
+QString timesAsLong(double ratio)
+{
+    return tr("%1× as long").arg(QString::number(ratio, 'f', ratio < 1.1 ? 2 : ratio < 10 ? 1 : 0));
+}
+
+QString momentText(const QDateTime &moment)
+{
+    const QDate day = moment.toLocalTime().date();
+    const QDate today = QDate::currentDate();
+    return moment.toLocalTime().toString(day == today                 ? u"HH:mm:ss"_s
+                                         : day.year() == today.year() ? u"d MMM, HH:mm"_s
+                                                                      : u"d MMM yyyy"_s);
+}
+
 } // namespace lineup

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QDateTime>
 
 // Quantities as the window writes them.
 namespace lineup {
@@ -8,5 +8,7 @@ namespace lineup {
 QString secondsText(double seconds); // three significant digits: "12.3 ms"
 QString bytesText(qint64 bytes);
 QString rowsText(qint64 rows);
+QString timesAsLong(double ratio);
+QString momentText(const QDateTime &moment); // local time, with as much of the date as differs from today's
 
 } // namespace lineup

@@ -3,6 +3,7 @@
 #include "core/workbench/workbench.h"
 
 #include "core/workbench/languages.h"
+#include "core/workbench/tablesamples.h"
 
 #include <QScopedValueRollback>
 
@@ -28,12 +29,14 @@ void Workbench::openDefaultPanes()
         setSample(*first);
 }
 
-void Workbench::start()
+void Workbench::start(Panes starting)
 {
     m_started = true;
     askHost();
-    for (const Pane *pane : panes())
-        pane->instance().start();
+    for (const Pane *pane : panes()) {
+        if (starting == Panes::Now)
+            pane->instance().start();
+    }
 }
 
 void Workbench::askHost()
@@ -48,7 +51,7 @@ void Workbench::askHost()
     });
 }
 
-Pane *Workbench::makePane(const System &system)
+Pane *Workbench::makePane(const System &system, bool pristine)
 {
     if (m_panes.size() >= maxPanes) {
         Q_EMIT failed(
@@ -57,6 +60,12 @@ Pane *Workbench::makePane(const System &system)
     }
     auto *pane = new Pane;
     pane->m_slot = u"pane%1"_s.arg(m_nextSlot++);
+    if (const auto found = std::ranges::find(m_shelved, system.id, &Shelved::system);
+        found != m_shelved.end() && !pristine) {
+        const Shelved shelved = m_shelved.takeAt(found - m_shelved.begin());
+        pane->m_slot = shelved.slot;
+        pane->m_targets = shelved.targets;
+    }
     pane->m_system = system;
     loadSampleText(pane);
     attach(pane);
@@ -78,7 +87,7 @@ Pane *Workbench::addPane(const System &system)
 
 Pane *Workbench::fork(const Pane *source, const QString &checkpoint)
 {
-    Pane *pane = makePane(source->system());
+    Pane *pane = makePane(source->system(), true);
     if (!pane)
         return nullptr;
     pane->m_text = source->text();
@@ -144,12 +153,9 @@ void Workbench::setDataset(const DatasetInfo &dataset)
     // The samples ask about hits, so other data gets a first question of its own.
     const auto &tables = dataset.tableRows;
     const bool hasHits = std::ranges::contains(tables, u"hits"_s, &std::pair<QString, qint64>::first);
-    if (!tables.isEmpty() && !hasHits && std::ranges::none_of(m_panes, &Pane::isEdited)) {
-        setSample(std::nullopt);
-        for (Pane *pane : panes()) {
-            if (pane->system().language == u"sql" && pane->isBlank())
-                editText(pane, u"SELECT count(*) FROM %1;\n"_s.arg(spelledName(pane->system(), tables.front().first)));
-        }
+    if (!tables.isEmpty() && !hasHits && std::ranges::none_of(m_panes, &Pane::holdsUsersText)) {
+        const TableSample count = TableSample::allFor({.name = tables.front().first}).front();
+        setTexts([&](const Pane &pane) { return count.textFor(pane.system(), {}); });
     }
     if (m_started) {
         for (const Pane *pane : panes())
@@ -219,17 +225,21 @@ void Workbench::run(const QList<Pane *> &panes, const QString &selection)
 {
     {
         const QScopedValueRollback holding(m_holding, true);
-        for (const Pane *pane : panes) {
+        // Sort columns and keys that came with a record were meant for its texts.
+        if (const CompareOptions &rules = m_scoreboard.rules();
+            (!rules.orderBy.isEmpty() || !rules.key.isEmpty() || rules.limited || rules.offset) &&
+            !std::ranges::all_of(panes, &Pane::resultIsCurrent))
+            m_scoreboard.setRules({.strict = rules.strict, .tolerance = rules.tolerance});
+        for (Pane *pane : panes) {
             PaneInstance &instance = pane->instance();
+            if (m_started && !pane->isBlank() && instance.state() == State::Unstarted)
+                instance.start();
             if (pane->isBlank() || (instance.state() != State::Ready && instance.state() != State::Starting)) {
                 instance.clearResult();
                 continue;
             }
-            instance.enqueue({.target = instance.target(),
-                              .label = pane->label(),
-                              .language = pane->system().language,
-                              .text = selection.isEmpty() ? pane->text() : selection,
-                              .sample = selection.isEmpty() && pane->showsSample() ? m_sample : std::nullopt});
+            pane->m_textAtRun = pane->text();
+            instance.enqueue(questionOf(pane, selection));
         }
     }
     launchWaiting();
@@ -270,6 +280,12 @@ void Workbench::resetAll()
     const QScopedValueRollback holding(m_holding, true);
     for (const Pane *pane : panes())
         pane->instance().reset();
+}
+
+void Workbench::setRules(const CompareOptions &rules)
+{
+    m_scoreboard.setRules(rules);
+    Q_EMIT modified();
 }
 
 void Workbench::setOneAtATime(bool on)

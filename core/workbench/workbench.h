@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/store/record.h"
 #include "core/workbench/scoreboard.h"
 
 #include <QDateTime>
@@ -28,7 +29,8 @@ public:
     void openDefaultPanes();
     void restore(const QJsonObject &saved);
     [[nodiscard]] QJsonObject save() const;
-    void start();
+    enum class Panes { Now, WhenRun };
+    void start(Panes starting = Panes::Now);
     [[nodiscard]] bool isStarted() const { return m_started; }
 
     [[nodiscard]] const Catalog &catalog() const { return m_catalog; }
@@ -58,6 +60,9 @@ public:
     [[nodiscard]] const std::optional<Sample> &sample() const { return m_sample; }
     // Without a sample, the panes are emptied.
     void setSample(const std::optional<Sample> &sample);
+    // Gives each pane a text of its own, or says why there is none.
+    void setTexts(const std::function<Result<QString>(const Pane &)> &textFor,
+                  const std::optional<Sample> &sample = {});
     void editText(Pane *pane, const QString &text);
     // Like editText(), and keeps what it replaces among the earlier texts.
     void replaceText(Pane *pane, const QString &text);
@@ -78,6 +83,13 @@ public:
     void resetAll();
     [[nodiscard]] bool runsOneAtATime() const { return m_oneAtATime; }
     void setOneAtATime(bool on);
+    void setRules(const CompareOptions &rules);
+
+    // Where a text has been edited since it was run: the text that was run with its result, or the new one without.
+    enum class Texts { AsRun, AsShown };
+    [[nodiscard]] Record record(Texts texts) const;
+    // Makes the panes, texts, results and rules those of the record. It starts nothing, and discards no instance.
+    void show(const Record &record);
 
 Q_SIGNALS:
     void panesChanged();
@@ -87,8 +99,15 @@ Q_SIGNALS:
     void modified();
 
 private:
+    // The instances of a pane that made way for a record. The next pane of its system gets them.
+    struct Shelved {
+        QString system;
+        QString slot;
+        QList<Target> targets;
+    };
+
     void askHost();
-    Pane *makePane(const System &system);
+    Pane *makePane(const System &system, bool pristine = false);
     void attach(Pane *pane);
     void relabel();
     void announcePanes();
@@ -101,6 +120,7 @@ private:
     void keep(const QString &system, const QString &text);
     void announceTexts();
 
+    [[nodiscard]] Question questionOf(const Pane *pane, const QString &selection = {}) const;
     void run(const QList<Pane *> &panes, const QString &selection = {});
     void launchWaiting();
 
@@ -109,6 +129,7 @@ private:
     Scoreboard m_scoreboard{&m_client};
     std::optional<HostInfo> m_host;
     QList<Pane *> m_panes;
+    QList<Shelved> m_shelved;
     QString m_dataset;
     std::optional<Sample> m_sample;
     QList<EarlierText> m_earlier;

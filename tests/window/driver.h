@@ -7,15 +7,21 @@
 #include "ui/window/panegrid.h"
 
 #include <QApplication>
+#include <QDialog>
+#include <QDropEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
+#include <QMimeData>
 #include <QTest>
+#include <QTreeWidget>
 
 namespace lineup {
 
 // The real window, worked by its keys and read from its widgets.
 struct Driver {
-    explicit Driver(const QString &stateFolder) : state(stateFolder)
+    explicit Driver(const QString &stateFolder, Catalog catalog = Catalog::load().value())
+        : state(stateFolder), workbench(std::move(catalog))
     {
         window.resize(1440, 900);
         window.show();
@@ -68,6 +74,68 @@ struct Driver {
             focus();
     }
 
+    // Types into the field of the dialog that has just opened, and accepts it.
+    void answer(const QString &text)
+    {
+        QTRY_VERIFY(QApplication::activeModalWidget() &&
+                    QApplication::activeModalWidget()->isAncestorOf(QApplication::focusWidget()));
+        QWidget *dialog = QApplication::activeModalWidget();
+        auto *field = qobject_cast<QLineEdit *>(QApplication::focusWidget());
+        QVERIFY(field);
+        field->setText(text);
+        QTest::keyClick(dialog, Qt::Key_Return);
+        focus();
+    }
+
+    // On the first editor, as a file manager would.
+    void drop(const QString &path) const
+    {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        const QPoint place = view(0)->editor()->mapTo(&window, QPoint(80, 40));
+        QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent dropped(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(window.windowHandle(), &enter);
+        QCoreApplication::sendEvent(window.windowHandle(), &dropped);
+    }
+
+    [[nodiscard]] QString firstCell(int pane) const
+    {
+        const ResultGrid *result = view(pane)->outcome()->grid();
+        return result->isVisible() ? result->model()->index(0, 0).data().toString() : QString();
+    }
+
+    // Each line of a list, with | between its cells.
+    [[nodiscard]] QStringList lines(const QString &accessibleName) const
+    {
+        const auto *list = named<QTreeWidget>(accessibleName);
+        QStringList all;
+        for (int row = 0; list && row < list->topLevelItemCount(); ++row) {
+            QStringList cells;
+            for (int column = 0; column < list->columnCount(); ++column)
+                cells.append(list->topLevelItem(row)->text(column));
+            all.append(cells.join(u'|'));
+        }
+        return all;
+    }
+
+    // With LINEUP_SCREENSHOTS set to a folder, it leaves a picture of the window, or of its dialog.
+    void photograph(const QString &name = QString::fromLatin1(QTest::currentTestFunction()))
+    {
+        auto *dialog = window.findChild<QDialog *>();
+        if (const QString folder = qEnvironmentVariable("LINEUP_SCREENSHOTS"); !folder.isEmpty())
+            (dialog && dialog->isVisible() ? dialog->grab() : window.grab()).save(u"%1/%2.png"_s.arg(folder, name));
+    }
+
+    void closeDialog()
+    {
+        const QPointer<QDialog> dialog = window.findChild<QDialog *>();
+        QVERIFY(dialog);
+        QTest::keyClick(dialog, Qt::Key_Escape);
+        QTRY_VERIFY(!dialog);
+        focus();
+    }
+
     [[nodiscard]] static QString label(const QWidget *within, const char *name)
     {
         const auto *found = within->findChild<QLabel *>(QString::fromLatin1(name));
@@ -83,7 +151,7 @@ struct Driver {
     }
 
     StateFile state;
-    Workbench workbench{Catalog::load().value()};
+    Workbench workbench;
     MainWindow window{&workbench, &state};
 };
 

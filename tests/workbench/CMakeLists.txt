@@ -1,1 +1,2 @@
 lineup_test(workbench_test LINKS core_workbench)
+lineup_test(dialect_test LINKS core_workbench)

@@ -189,6 +189,12 @@ void DiffPanel::showPair(int oneRun, int otherRun)
     });
 }
 
+void DiffPanel::setFixedVerdicts()
+{
+    m_fixed = true;
+    m_baseline->parentWidget()->hide();
+}
+
 void DiffPanel::nextDifference()
 {
     m_pair->step(1);
@@ -218,7 +224,7 @@ void DiffPanel::refresh()
     showVerdict(m_verdict, comparison.verdict);
     m_summary->setStatus(m_activity.isEmpty() ? comparison.summary : m_activity,
                          m_activity.isEmpty() ? Color::Text : Color::Muted);
-    m_settle->setVisible(m_pairing->settleable);
+    m_settle->setVisible(m_pairing->settleable && !m_fixed);
     m_settle->setEnabled(m_activity.isEmpty());
 
     const QStringList rules = ruleLines(comparison);
@@ -271,6 +277,8 @@ void DiffPanel::chooseBaseline()
 
 void DiffPanel::chooseExport()
 {
+    if (!m_pairing)
+        return;
     auto *dialog = new QFileDialog(this, tr("Export Differences"), {}, exportFilters().join(u";;"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);

@@ -30,6 +30,9 @@ public:
 
     void nextDifference();
     void previousDifference();
+    // Takes away the choice of a baseline, and Settle.
+    void setFixedVerdicts();
+    void chooseExport();
     void exportTo(const QString &path);
 
 Q_SIGNALS:
@@ -42,7 +45,6 @@ private:
     void addButtons(QHBoxLayout *bar);
     void chooseSystem(int side);
     void chooseBaseline();
-    void chooseExport();
     void refresh();
     void refreshPosition();
     [[nodiscard]] QString labelOf(int run) const;
@@ -51,6 +53,7 @@ private:
     const Pairing *m_pairing = nullptr; // in m_judgement
     QString m_activity;
     QString m_exportNote;
+    bool m_fixed = false;
     std::stop_source m_aligning;
 
     QStackedWidget *m_pages;

@@ -16,6 +16,7 @@ namespace lineup {
 namespace {
 
 constexpr int completionList = 1;
+constexpr int errorIndicator = 8; // the first that is not a lexer's
 constexpr int maxCompletions = 100;
 constexpr int maxWrappedBytes = 20'000; // wrapping lays out every line, which stalls typing in a long script
 constexpr int unaskedCompletionLength = 3;
@@ -55,7 +56,7 @@ CodeEditor::CodeEditor(QWidget *parent) : QsciScintilla(parent)
 
     // These keys belong to the window's actions, and Scintilla would take them first.
     for (const auto id : {QsciCommand::WordPartLeft, QsciCommand::LineTranspose, QsciCommand::LineCut,
-                          QsciCommand::ZoomIn, QsciCommand::ZoomOut, QsciCommand::Cancel})
+                          QsciCommand::LineCopy, QsciCommand::ZoomIn, QsciCommand::ZoomOut, QsciCommand::Cancel})
         standardCommands()->find(id)->setKey(0);
     standardCommands()->find(QsciCommand::Redo)->setAlternateKey((Qt::CTRL | Qt::SHIFT | Qt::Key_Z).toCombined());
 
@@ -124,6 +125,37 @@ void CodeEditor::showText(const QString &text)
         --tail;
     const QScopedValueRollback showing(m_showing, true);
     replaceRange(head, held.size() - tail, to.chopped(tail).toByteArray());
+}
+
+qsizetype CodeEditor::caretOffset() const
+{
+    return text(0, caret()).size();
+}
+
+void CodeEditor::underlineError(qsizetype begin, qsizetype end)
+{
+    const QString all = text();
+    const auto bytes = [&](qsizetype from, qsizetype to) {
+        return long(QStringView(all).mid(from, to - from).toUtf8().size());
+    };
+    SendScintilla(SCI_SETINDICATORCURRENT, errorIndicator);
+    SendScintilla(SCI_INDICATORFILLRANGE, bytes(0, begin), bytes(begin, end));
+}
+
+void CodeEditor::clearErrors()
+{
+    SendScintilla(SCI_SETINDICATORCURRENT, errorIndicator);
+    SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
+}
+
+QStringList CodeEditor::underlinedErrors() const
+{
+    QStringList parts;
+    for (long at = 0, end = 0; (end = SendScintilla(SCI_INDICATOREND, errorIndicator, at)) > at; at = end) {
+        if (SendScintilla(SCI_INDICATORVALUEAT, errorIndicator, at))
+            parts.append(text(at, end));
+    }
+    return parts;
 }
 
 void CodeEditor::toggleComment()
@@ -221,6 +253,8 @@ void CodeEditor::applyTheme()
     setMatchedBraceBackgroundColor(theme::color(Color::Selection));
     setMatchedBraceForegroundColor(theme::color(Color::Text));
     setUnmatchedBraceForegroundColor(theme::color(Color::Bad));
+    SendScintilla(SCI_INDICSETSTYLE, errorIndicator, INDIC_SQUIGGLE);
+    SendScintilla(SCI_INDICSETFORE, errorIndicator, theme::color(Color::Bad));
     fitMargin();
 }
 

@@ -21,6 +21,11 @@ public:
 
     // Changes only what differs, as one step that can be undone, and emits no edited().
     void showText(const QString &text);
+    // Offsets count UTF-16 units, as in text().
+    [[nodiscard]] qsizetype caretOffset() const;
+    void underlineError(qsizetype begin, qsizetype end);
+    void clearErrors();
+    [[nodiscard]] QStringList underlinedErrors() const;
     void toggleComment();
     // Returns how many it replaced.
     int replaceAll(const QString &text, const QString &replacement);

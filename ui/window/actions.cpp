@@ -1,5 +1,6 @@
 // The window's menus and tool bar. Everything that can be done is in a menu, and so in the command palette.
 
+#include "core/workbench/statements.h"
 #include "ui/diff/diffpanel.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/theme/controls.h"
@@ -7,6 +8,7 @@
 #include "ui/window/mainwindow.h"
 #include "ui/window/outcomeview.h"
 #include "ui/window/panegrid.h"
+#include "ui/window/rulesdialog.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -51,6 +53,10 @@ void MainWindow::addFileMenu()
     menu->addAction(tr("Choose the &Dataset…"), keys("Ctrl+Shift+D"), this, [this] { m_dataset->click(); });
     menu->addAction(tr("&Add Files as a Dataset…"), keys("Ctrl+O"), this, [this] { addFiles({}); });
     menu->addSeparator();
+    menu->addAction(tr("New &Window"), keys("Ctrl+Shift+N"), this, [this] {
+        if (!QProcess::startDetached(QCoreApplication::applicationFilePath(), {}))
+            showProblem({tr("A second window could not be started."), tr("Start Lineup again, as you did the first.")});
+    });
     menu->addAction(tr("&Quit"), keys("Ctrl+Q"), this, &QWidget::close);
 }
 
@@ -70,6 +76,15 @@ void MainWindow::addQueryMenu()
     QMenu *menu = menuBar()->addMenu(tr("&Query"));
     m_run = menu->addAction(tr("&Run"), this, &MainWindow::run);
     m_run->setShortcuts({keys("Ctrl+Return"), keys("Ctrl+Enter"), keys("F5")});
+    addPaneAction(menu, tr("Run the Statement at the &Cursor"), keys("Alt+Return"), [this](PaneView *view) {
+        Pane *pane = view->pane();
+        view->editor()->cancelList();
+        if (const QString statement = statementAt(pane->system(), pane->text(), view->editor()->caretOffset());
+            !statement.isEmpty())
+            m_workbench->runSelection(pane, statement);
+    });
+    addPaneAction(menu, tr("Run on All S&ystems"), keys("Ctrl+Alt+Return"),
+                  [this](PaneView *view) { runOnAllSystems(view->pane()); });
     addPaneAction(menu, tr("Run Only This &Pane"), keys("Ctrl+Shift+Return"),
                   [this](PaneView *view) { m_workbench->runOne(view->pane()); });
     m_stop = menu->addAction(tr("&Stop"), keys("Ctrl+."), m_workbench, &Workbench::stop);
@@ -78,6 +93,8 @@ void MainWindow::addQueryMenu()
     inTurn->setCheckable(true);
     inTurn->setChecked(m_workbench->runsOneAtATime());
     menu->addSeparator();
+    menu->addAction(tr("Compare Ta&bles"), keys("Ctrl+Shift+T"), this, &MainWindow::compareTables);
+    menu->addAction(tr("R&ules for Comparing…"), this, [this] { askForRules(this, m_workbench); });
     m_settle = menu->addAction(tr("Se&ttle the Verdict"), &m_workbench->scoreboard(), &Scoreboard::settle);
     menu->addAction(tr("&Next Difference"), keys("F8"), this, [this] {
         showDock(m_diffDock);
@@ -86,6 +103,10 @@ void MainWindow::addQueryMenu()
     menu->addAction(tr("Pre&vious Difference"), keys("Shift+F8"), this, [this] {
         showDock(m_diffDock);
         m_diff->previousDifference();
+    });
+    menu->addAction(tr("&Export the Differences…"), this, [this] {
+        showDock(m_diffDock);
+        m_diff->chooseExport();
     });
 }
 
@@ -176,6 +197,8 @@ void MainWindow::addTools()
     m_sample->setIcon(theme::icon(u"sample"_s, Color::Muted));
     m_dataset = new ChoiceButton(tr("Dataset"));
     m_dataset->setIcon(theme::icon(u"dataset"_s, Color::Muted));
+    m_rules = new ChoiceButton(tr("Rules for comparing"));
+    connect(m_rules, &QToolButton::clicked, this, [this] { askForRules(this, m_workbench); });
     setLook(m_sample, "field");
     setLook(m_dataset, "field");
     connect(m_sample, &QToolButton::clicked, this, [this] { chooseSample(m_sample, m_workbench); });
@@ -191,6 +214,7 @@ void MainWindow::addTools()
     row->addSpacing(10);
     row->addWidget(m_sample);
     row->addStretch();
+    row->addWidget(m_rules);
     row->addWidget(m_dataset);
     row->addWidget(m_addButton);
     QToolBar *bar = addToolBar(tr("Tools"));
@@ -214,6 +238,7 @@ void MainWindow::refreshActions()
     const bool edited = std::ranges::any_of(m_workbench->panes(), &Pane::isEdited);
     const bool shown = sample && (!edited || std::ranges::any_of(m_workbench->panes(), &Pane::showsSample));
     m_sample->setChoice(!shown ? tr("Pick a sample") : edited ? tr("%1 (edited)").arg(sample->title) : sample->title);
+    m_rules->setChoice(rulesTitle(scoreboard.rules()));
     m_dataset->setChoice(m_workbench->datasetName().isEmpty() ? tr("Dataset") : m_workbench->datasetName());
     if (const std::optional<HostInfo> &host = m_workbench->host()) {
         m_host->setStatus(host->emulated ? tr("Times are emulated. %1").arg(host->whyEmulated)

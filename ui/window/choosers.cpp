@@ -1,6 +1,7 @@
 #include "ui/window/choosers.h"
 
 #include "core/workbench/languages.h"
+#include "core/workbench/tablesamples.h"
 #include "core/workbench/wording.h"
 #include "ui/window/picker.h"
 
@@ -39,6 +40,33 @@ QList<PickerEntry> systemEntries(const Catalog &catalog, const QList<SystemState
     return entries;
 }
 
+// For the tables of the first pane that knows its own. Those that came with the built-in dataset have samples already.
+QList<PickerEntry> tableEntries(Workbench *workbench)
+{
+    constexpr int maxTables = 30;
+    const QList<Pane *> panes = workbench->panes();
+    const auto knowing =
+        std::ranges::find_if(panes, [](const Pane *pane) { return !pane->instance().schema().isEmpty(); });
+    const bool builtIn = workbench->dataset().isEmpty() || workbench->dataset().startsWith(u"hits:");
+    if (knowing == panes.end() && !builtIn)
+        return {{.title = tr("Samples for your own tables come here once a system is ready.")}};
+    QList<PickerEntry> entries;
+    for (const TableSchema &table :
+         knowing == panes.end() ? QList<TableSchema>() : (*knowing)->instance().schema().mid(0, maxTables)) {
+        if (builtIn && QStringList{u"hits"_s, u"regions"_s, u"counters"_s, u"oddities"_s}.contains(table.name))
+            continue;
+        for (const TableSample &sample : TableSample::allFor(table)) {
+            const auto textFor = [sample](const Pane &pane) {
+                return sample.textFor(pane.system(), pane.instance().schema());
+            };
+            entries.append({.group = tr("The table %1").arg(table.name),
+                            .title = sample.title,
+                            .choose = [workbench, textFor] { workbench->setTexts(textFor); }});
+        }
+    }
+    return entries;
+}
+
 void addCommands(QList<PickerEntry> &entries, const QString &group, const QMenu *menu, const QString &prefix = {})
 {
     for (QAction *action : menu->actions()) {
@@ -70,7 +98,7 @@ void chooseSystem(QWidget *anchor, Workbench *workbench, const QString &currentI
 
 void chooseSample(QWidget *anchor, Workbench *workbench)
 {
-    QList<PickerEntry> entries;
+    QList<PickerEntry> entries = tableEntries(workbench);
     for (const Sample &sample : workbench->catalog().samples()) {
         QStringList lacking;
         for (const Pane *pane : workbench->panes()) {

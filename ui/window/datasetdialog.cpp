@@ -1,6 +1,7 @@
 #include "ui/window/datasetdialog.h"
 
 #include "ui/theme/controls.h"
+#include "ui/window/importpreview.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -32,17 +33,19 @@ DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWi
     : QDialog(parent), m_workbench(workbench), m_form(new QWidget), m_name(new QLineEdit),
       m_replace(new QCheckBox(tr("Re&place a dataset of this name"))), m_files(new QListWidget), m_skip(new QSpinBox),
       m_noHeader(new QCheckBox(tr("The first row is data, not column names"))), m_types(new QLineEdit),
-      m_status(new StatusLabel), m_problem(new QPlainTextEdit)
+      m_status(new StatusLabel), m_problem(new QPlainTextEdit), m_preview(new ImportPreview)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Add Files as a Dataset"));
-    setMinimumWidth(560);
+    resize(1100, 600);
+    m_form->setFixedWidth(56 * fontMetrics().horizontalAdvance(u'x'));
+    m_status->setObjectName(u"importStatus"_s);
     m_name->setObjectName(u"name"_s);
     m_files->setAccessibleName(tr("Files"));
     m_files->setFixedHeight(5 * fontMetrics().height());
     m_files->setTextElideMode(Qt::ElideLeft);
     m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_problem->setAccessibleName(tr("Why the files were refused"));
+    m_problem->setAccessibleName(tr("What Lineup decided, or why it refused the files"));
     m_problem->setReadOnly(true);
     m_problem->setFixedHeight(7 * fontMetrics().height());
     m_problem->hide();
@@ -50,7 +53,7 @@ DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWi
     auto *browse = new QPushButton(tr("&Choose files…"));
     auto *remove = new QPushButton(tr("&Remove"));
     auto *fileButtons = new QHBoxLayout;
-    fileButtons->addWidget(plainLabel(tr("Each file becomes a table."), "muted"), 1);
+    fileButtons->addStretch();
     for (QPushButton *button : {browse, remove}) {
         button->setAutoDefault(false);
         fileButtons->addWidget(button);
@@ -67,14 +70,36 @@ DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWi
     m_add = buttons->addButton(tr("Add"), QDialogButtonBox::AcceptRole);
     m_add->setDefault(true);
     buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false); // it gets the focus while the form is disabled
-    auto *column = new QVBoxLayout(this);
-    for (QWidget *part : std::initializer_list<QWidget *>{m_form, m_status, m_problem, buttons})
-        column->addWidget(part);
+    auto *right = new QVBoxLayout;
+    right->addWidget(m_status);
+    right->addWidget(m_preview, 1);
+    right->addWidget(m_problem);
+    right->addWidget(buttons);
+    auto *row = new QHBoxLayout(this);
+    row->setSpacing(16);
+    right->setSpacing(6);
+    row->addWidget(m_form, 0, Qt::AlignTop);
+    row->addLayout(right, 1);
+
+    m_previewSoon.setSingleShot(true);
+    m_previewSoon.setInterval(std::chrono::milliseconds(500));
+    const auto soon = qOverload<>(&QTimer::start);
+    connect(&m_previewSoon, &QTimer::timeout, this, &DatasetDialog::preview);
+    for (const QLineEdit *field : m_textOptions.values() << m_types)
+        connect(field, &QLineEdit::textChanged, &m_previewSoon, soon);
+    connect(m_skip, &QSpinBox::valueChanged, &m_previewSoon, soon);
+    // These change the columns' names.
+    connect(m_skip, &QSpinBox::valueChanged, m_preview, &ImportPreview::forgetCorrections);
+    connect(m_noHeader, &QCheckBox::toggled, m_preview, &ImportPreview::forgetCorrections);
+    connect(m_textOptions[u"delimiter"_s], &QLineEdit::textChanged, m_preview, &ImportPreview::forgetCorrections);
+    connect(m_noHeader, &QCheckBox::toggled, &m_previewSoon, soon);
+    connect(m_preview, &ImportPreview::corrected, &m_previewSoon, soon);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &DatasetDialog::import);
     connect(buttons, &QDialogButtonBox::rejected, this, &DatasetDialog::reject);
     connect(remove, &QPushButton::clicked, this, [this] {
         delete m_files->currentItem();
+        m_preview->forgetCorrections();
         addFiles({});
     });
     connect(browse, &QPushButton::clicked, this, [this] {
@@ -120,6 +145,7 @@ void DatasetDialog::addFiles(const QStringList &files)
         const QStringList words = QFileInfo(files.front()).baseName().toLower().split(odd, Qt::SkipEmptyParts);
         m_name->setText(words.join(u'-'));
     }
+    preview();
 }
 
 QJsonObject DatasetDialog::options() const
@@ -134,15 +160,57 @@ QJsonObject DatasetDialog::options() const
     QJsonArray types;
     for (const QString &type : m_types->text().trimmed().split(u';', Qt::SkipEmptyParts))
         types.append(type.trimmed());
+    for (const QString &type : m_preview->corrections())
+        types.append(type);
     options[u"type"] = types;
     return options;
 }
 
-void DatasetDialog::import()
+QStringList DatasetDialog::files() const
 {
     QStringList files;
     for (int row = 0; row < m_files->count(); ++row)
         files.append(m_files->item(row)->text());
+    return files;
+}
+
+void DatasetDialog::preview()
+{
+    std::exchange(m_reading, {}).request_stop();
+    if (m_files->count() == 0) {
+        m_preview->setTables({});
+        m_status->setStatus(tr("Choose CSV, TSV, JSON Lines or Parquet files. Each becomes a table."));
+        showRemarks({});
+        return;
+    }
+    m_status->setStatus(tr("Reading the files for a preview…"), theme::Color::Accent, u"active"_s);
+    QCoro::connect(previewFiles(files(), options(), m_reading.get_token()), this,
+                   [this, source = m_reading](const Result<FilesPreview> &preview) {
+                       if (source != m_reading)
+                           return;
+                       if (preview) {
+                           m_preview->setTables(preview->tables);
+                           m_status->setStatus(tr("Check each column's type, and change any that is wrong."),
+                                               theme::Color::Text, u"table"_s);
+                       } else {
+                           m_status->setStatus(tr("The files cannot be read in this way"), theme::Color::Bad,
+                                               u"error"_s);
+                       }
+                       showRemarks(preview ? preview->notes.join(u'\n') : preview.error().text());
+                   });
+}
+
+void DatasetDialog::showRemarks(const QString &text)
+{
+    m_problem->setPlainText(text);
+    m_problem->setVisible(!text.isEmpty());
+}
+
+void DatasetDialog::import()
+{
+    m_previewSoon.stop();
+    std::exchange(m_reading, {}).request_stop();
+    m_preview->setEnabled(false);
     m_form->setEnabled(false);
     m_add->setEnabled(false);
     m_problem->hide();
@@ -152,9 +220,9 @@ void DatasetDialog::import()
                                   if (status)
                                       status->setStatus(progress.detail, theme::Color::Accent, u"active"_s);
                               },
-                          .stop = m_importing.get_token()};
+                          .stop = m_reading.get_token()};
     const QJsonObject arguments{{u"name"_s, m_name->text().trimmed()},
-                                {u"files"_s, Client::absolutePaths(files)},
+                                {u"files"_s, Client::absolutePaths(files())},
                                 {u"options"_s, options()},
                                 {u"replace"_s, m_replace->isChecked()}};
     QCoro::connect(addAndDescribe(&m_workbench->client(), arguments, request), this,
@@ -168,18 +236,17 @@ void DatasetDialog::finish(const Result<DatasetInfo> &dataset)
         accept();
         return;
     }
+    m_preview->setEnabled(true);
     m_form->setEnabled(true);
     m_add->setEnabled(true);
     m_status->setStatus(tr("Nothing was added"), theme::Color::Bad, u"error"_s);
-    m_problem->setPlainText(dataset.error().text());
-    m_problem->show();
+    showRemarks(dataset.error().text());
     m_name->setFocus();
 }
 
-void DatasetDialog::reject()
+DatasetDialog::~DatasetDialog()
 {
-    m_importing.request_stop();
-    QDialog::reject();
+    std::exchange(m_reading, {}).request_stop();
 }
 
 } // namespace lineup

@@ -3,6 +3,7 @@
 #include "core/workbench/workbench.h"
 
 #include <QDialog>
+#include <QTimer>
 
 class QCheckBox;
 class QFormLayout;
@@ -14,22 +15,26 @@ class QSpinBox;
 
 namespace lineup {
 
+class ImportPreview;
 class StatusLabel;
 
-// Makes a dataset of the user's files and switches the panes to it. After a refusal it stays open, so that the option
-// that the message names can be set.
+// Previews the user's files, makes a dataset of them and switches the panes to it. After a refusal it stays open, so
+// that the option that the message names can be set.
 class DatasetDialog : public QDialog
 {
     Q_OBJECT
 public:
     DatasetDialog(Workbench *workbench, const QStringList &files, QWidget *parent = nullptr);
 
-    void reject() override;
+    ~DatasetDialog() override;
 
 private:
     void addOptions(QFormLayout *form);
     void addFiles(const QStringList &files);
     [[nodiscard]] QJsonObject options() const;
+    [[nodiscard]] QStringList files() const;
+    void preview();
+    void showRemarks(const QString &text);
     void import();
     void finish(const Result<DatasetInfo> &dataset);
 
@@ -45,7 +50,9 @@ private:
     StatusLabel *m_status;
     QPlainTextEdit *m_problem;
     QPushButton *m_add = nullptr;
-    std::stop_source m_importing;
+    ImportPreview *m_preview;
+    QTimer m_previewSoon;
+    std::stop_source m_reading; // for the preview or for the import
 };
 
 } // namespace lineup

@@ -82,6 +82,7 @@ QDockWidget *MainWindow::addDock(const QString &name, const QString &title, QWid
         card = new QFrame;
         setLook(card, "card");
         columnIn(card)->addWidget(panel);
+        card->setFocusProxy(panel->focusProxy());
     }
     panel->setMinimumSize(160, 90);
     auto *dock = new QDockWidget(title, this);
@@ -100,6 +101,10 @@ void MainWindow::showDock(QDockWidget *dock)
 {
     dock->show();
     dock->raise();
+    if (QWidget *proxy = dock->widget()->focusProxy(); proxy && proxy->isVisible()) {
+        proxy->setFocus();
+        return;
+    }
     for (QWidget *next = dock->widget(); (next = next->nextInFocusChain()) != dock->widget();) {
         if (dock->widget()->isAncestorOf(next) && next->focusPolicy() & Qt::TabFocus && next->isVisible() &&
             next->isEnabled()) {

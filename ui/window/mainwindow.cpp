@@ -1,12 +1,13 @@
 #include "ui/window/mainwindow.h"
 
+#include "core/workbench/openworkbook.h"
 #include "ui/diff/diffpanel.h"
 #include "ui/timing/verdictbar.h"
 #include "ui/window/datasetdialog.h"
 #include "ui/window/panegrid.h"
 
 #include <QDropEvent>
-#include <QMenu>
+#include <QMenuBar>
 #include <QMetaEnum>
 #include <QMimeData>
 #include <QScreen>
@@ -49,10 +50,12 @@ MainWindow::MainWindow(Workbench *workbench, StateFile *state)
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     addCentre();
     addDocks();
+    addRecordDocks();
     addFileMenu();
     addEditMenu();
     addQueryMenu();
     addPaneMenu();
+    menuBar()->addMenu(m_workbookMenu);
     addViewMenu();
     addTools();
     restoreState(bytes(u"docks"));
@@ -149,6 +152,7 @@ void MainWindow::save()
     state[u"window"] = QJsonObject{{u"geometry"_s, QString::fromLatin1(saveGeometry().toBase64())},
                                    {u"docks"_s, QString::fromLatin1(saveState().toBase64())},
                                    {u"theme"_s, QString::fromLatin1(scheme)},
+                                   {u"workbook"_s, m_workbook->path()},
                                    {u"zoom"_s, m_grid->zoom()}};
     m_state->write(state);
 }
@@ -166,7 +170,13 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    addFiles(droppedFiles(event));
+    const QStringList files = droppedFiles(event);
+    event->setDropAction(Qt::CopyAction); // after a move, a file manager would delete them
+    event->accept();
+    if (files.size() == 1 && files.first().endsWith(Workbook::extension))
+        m_workbook->open(files.first());
+    else
+        addFiles(files);
 }
 
 } // namespace lineup

@@ -13,8 +13,10 @@ namespace lineup {
 
 class ChoiceButton;
 class DiffPanel;
+class OpenWorkbook;
 class PaneGrid;
 class PaneView;
+class Recorder;
 class StatusLabel;
 
 // The window. It opens with what `state` saved, and keeps saving to it.
@@ -24,6 +26,9 @@ class MainWindow : public QMainWindow
 public:
     MainWindow(Workbench *workbench, StateFile *state);
     ~MainWindow() override;
+
+    // Starts the workbench, and opens the workbook if there is one. Its panes then start only when they are run.
+    void start(const QString &workbook);
 
 protected:
     void closeEvent(QCloseEvent *event) override;
@@ -44,6 +49,11 @@ private:
     void lendHeightToDifferences(bool visible);
     void refreshDockTitles();
 
+    // In records.cpp.
+    void addRecordDocks();
+    void runOnAllSystems(const Pane *lead);
+    void compareTables();
+
     // In actions.cpp.
     void addFileMenu();
     void addEditMenu();
@@ -62,12 +72,16 @@ private:
     theme::Scheme m_scheme = theme::Scheme::Desktop;
     QTimer m_saveSoon;
 
+    Recorder *m_recorder = nullptr;
+    OpenWorkbook *m_workbook = nullptr;
+    QMenu *m_workbookMenu = nullptr;
     QMenu *m_paneMenu;
     PaneGrid *m_grid = nullptr;
     QLabel *m_problem = nullptr;
     StatusLabel *m_host = nullptr;
     ChoiceButton *m_sample = nullptr;
     ChoiceButton *m_dataset = nullptr;
+    ChoiceButton *m_rules = nullptr;
     QWidget *m_addButton = nullptr;
     DiffPanel *m_diff = nullptr;
     std::shared_ptr<const Judgement> m_shownJudgement;

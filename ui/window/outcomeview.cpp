@@ -109,17 +109,15 @@ void OutcomeView::askToExport()
     chooser->setAcceptMode(QFileDialog::AcceptSave);
     chooser->setNameFilters(exportFilters());
     chooser->selectFile(m_pane->system().id + u".csv"_s);
-    connect(
-        chooser, &QFileDialog::fileSelected, this, [workbench = m_workbench, shown = *answer()](const QString &path) {
-            QtConcurrent::run([path, shown] {
-                return exportResult(
-                    path, *shown.table,
-                    {{u"seconds"_s, shown.seconds}, {u"version"_s, shown.version}, {u"emulated"_s, shown.emulated}});
-            }).then(workbench, [workbench](const Result<> &written) {
-                if (!written)
-                    Q_EMIT workbench->failed(written.error());
+    connect(chooser, &QFileDialog::fileSelected, this,
+            [workbench = m_workbench, shown = *answer()](const QString &path) {
+                QtConcurrent::run([path, shown] {
+                    return exportResult(path, *shown.table, answerDetails(shown));
+                }).then(workbench, [workbench](const Result<> &written) {
+                    if (!written)
+                        Q_EMIT workbench->failed(written.error());
+                });
             });
-        });
     chooser->open();
 }
 
@@ -163,10 +161,11 @@ void OutcomeView::showPage()
     const PaneInstance &instance = m_pane->instance();
     const auto &run = instance.lastRun();
     const bool baking = instance.progress() && instance.progress()->step != Step::Restore;
-    if (baking || instance.state() == State::Paused) {
+    const bool live = !instance.recordedAt();
+    if (live && (baking || instance.state() == State::Paused)) {
         m_steps->showInstance(m_pane->system().name, instance);
         m_pages->setCurrentWidget(m_steps);
-    } else if (instance.state() == State::Failed) {
+    } else if (live && instance.state() == State::Failed) {
         showError(tr("%1 did not start").arg(m_pane->system().name), instance.failure());
     } else if (instance.query() != Query::None) {
         showMessage({});
@@ -219,9 +218,13 @@ void OutcomeView::showFooter()
         if (table.columnCount() > 0)
             parts << (table.truncated() ? tr("Only the first %1") : u"%1"_s).arg(rowsText(table.rowCount()));
         parts << (shown->emulated ? tr("%1, emulated") : u"%1"_s).arg(secondsText(shown->seconds));
-        if (instance.lastRun()->question.text != m_pane->text())
-            parts << tr("not the text above");
     }
+    if (const auto &run = instance.lastRun(); run && !m_pane->resultIsCurrent())
+        parts << tr("not the text above");
+    else if (run && QStringView(run->question.text).trimmed() != QStringView(m_pane->text()).trimmed())
+        parts << tr("a part of the text");
+    if (instance.lastRun() && instance.recordedAt())
+        parts.prepend(tr("Recorded %1").arg(momentText(*instance.recordedAt())));
     if (!instance.lastEvent().isEmpty())
         parts << instance.lastEvent();
     if (parts.isEmpty())

@@ -1,5 +1,6 @@
 #include "ui/window/paneview.h"
 
+#include "core/workbench/errorplace.h"
 #include "core/workbench/languages.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/editor/findbar.h"
@@ -52,6 +53,7 @@ PaneView::PaneView(Workbench *workbench, Pane *pane, QMenu *menu, QWidget *paren
     connect(pane, &Pane::systemChanged, this, &PaneView::showSystem);
     connect(pane, &Pane::textChanged, this, &PaneView::showText);
     connect(pane, &Pane::schemaChanged, this, &PaneView::showSchema);
+    connect(&workbench->scoreboard(), &Scoreboard::changed, this, &PaneView::showErrorPlace);
     connect(m_editor, &CodeEditor::edited, this, [this] {
         const QScopedValueRollback typing(m_typing, true);
         m_workbench->editText(m_pane, m_editor->text());
@@ -163,6 +165,7 @@ void PaneView::showText()
 {
     if (!m_typing)
         m_editor->showText(m_pane->text());
+    showErrorPlace();
 
     const qsizetype sharers = m_workbench->sharers(m_pane).size();
     const bool shares = m_pane->shares() && m_workbench->canShare(m_pane);
@@ -182,6 +185,22 @@ void PaneView::showText()
     const QString deviation = m_workbench->deviation(m_pane);
     m_deviation->setText(deviation.isEmpty() ? QString() : tr("Known to differ: %1").arg(deviation));
     m_deviation->parentWidget()->setVisible(!deviation.isEmpty());
+}
+
+void PaneView::showErrorPlace()
+{
+    std::shared_ptr<const Run> run = m_pane->instance().lastRun();
+    if (run && (run->answer || run->answer.error().kind != Error::Kind::Engine || !m_pane->resultIsCurrent() ||
+                m_editor->text() != m_pane->text()))
+        run.reset();
+    if (std::exchange(m_underlined, run) == run)
+        return;
+    m_editor->clearErrors();
+    if (!run)
+        return;
+    const qsizetype start = m_pane->text().indexOf(run->question.text); // of the part that was run
+    for (const Span &place : errorPlaces(m_pane->system(), run->question.text, run->answer.error().cause))
+        m_editor->underlineError(start + place.begin, start + place.end);
 }
 
 void PaneView::showSchema()

@@ -45,6 +45,7 @@ private:
     void showSystem();
     void showText();
     void showSchema();
+    void showErrorPlace();
 
     Workbench *m_workbench;
     Pane *m_pane;
@@ -57,6 +58,7 @@ private:
     OutcomeView *m_outcome;
     QSplitter *m_splitter;
     QString m_syntax;
+    std::shared_ptr<const Run> m_underlined; // the failure that the editor shows
     bool m_current = false;
     bool m_typing = false;
 };

@@ -1,4 +1,4 @@
-"""`generate NAME OUT`, or `import OUT OPTIONS_JSON FILE...`. A refusal is the last line of output, as JSON."""
+"""`generate NAME OUT`, or `import` or `preview` with `OUT OPTIONS_JSON FILE...`. A refusal is a last line of JSON."""
 
 import io
 import json
@@ -12,6 +12,7 @@ from .disk import Refusal
 from .generate import generate
 from .importer import import_files
 from .options import parse_options
+from .preview import preview_files
 
 
 def run(arguments: list[str]) -> None:
@@ -19,8 +20,9 @@ def run(arguments: list[str]) -> None:
         match arguments:
             case ["generate", name, out]:
                 generate(name, Path(out))
-            case ["import", out, options, *files] if files:
-                import_files(Path(out), parse_options(json.loads(options)), [Path(file) for file in files])
+            case ["import" | "preview" as verb, out, options, *files] if files:
+                read = import_files if verb == "import" else preview_files
+                read(Path(out), parse_options(json.loads(options)), [Path(file) for file in files])
             case _:
                 raise Refusal("Unknown arguments.", str(__doc__))
     except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:

@@ -111,18 +111,22 @@ def _add(disk: Disk, path: Path, options: Options, tables: set[str]) -> list[str
     return [column.name for column in source.columns]
 
 
-def import_files(out: Path, options: Options, paths: list[Path]) -> None:
+def add_files(disk: Disk, options: Options, paths: list[Path]) -> None:
     tables: set[str] = set()
     columns: list[str] = []
+    for path in paths:
+        try:
+            columns += _add(disk, path, options, tables)
+        except Refusal as refusal:
+            raise Refusal(f"Cannot import {path}. {refusal.message}", refusal.remedy) from refusal
+        except (duckdb.Error, OSError) as error:
+            cause = str(error).partition("\n")[0]
+            remedy = "Free some disk space." if "No space" in cause else "Check the file, and the options given."
+            raise Refusal(f"Cannot import {path}. {cause}", remedy) from error
+    if unknown := options.types.keys() - {name.lower() for name in columns}:
+        raise Refusal(f"--type names {min(unknown)}, which is no column.", f"Choose from: {', '.join(columns)}.")
+
+
+def import_files(out: Path, options: Options, paths: list[Path]) -> None:
     with new_disk(out) as disk:
-        for path in paths:
-            try:
-                columns += _add(disk, path, options, tables)
-            except Refusal as refusal:
-                raise Refusal(f"Cannot import {path}. {refusal.message}", refusal.remedy) from refusal
-            except (duckdb.Error, OSError) as error:
-                cause = str(error).partition("\n")[0]
-                remedy = "Free some disk space." if "No space" in cause else "Check the file, and the options given."
-                raise Refusal(f"Cannot import {path}. {cause}", remedy) from error
-        if unknown := options.types.keys() - {name.lower() for name in columns}:
-            raise Refusal(f"--type names {min(unknown)}, which is no column.", f"Choose from: {', '.join(columns)}.")
+        add_files(disk, options, paths)

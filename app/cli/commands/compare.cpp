@@ -4,7 +4,9 @@
 #include "app/cli/progress.h"
 #include "app/cli/querytext.h"
 #include "app/cli/terminal.h"
+#include "app/cli/workbook.h"
 #include "core/report/sidebyside.h"
+#include "core/store/workbook.h"
 
 #include <QLocale>
 
@@ -151,7 +153,6 @@ public:
         CLI::App *command =
             app.add_subcommand("compare", "Ask several systems one question, and compare times and answers");
         addTexts(command, "--systems", m_systems, "Two or more; `lineup systems` lists them")
-            ->required()
             ->delimiter(',')
             ->allow_extra_args(false)
             ->type_name("A,B,C");
@@ -166,16 +167,44 @@ public:
             ->check(CLI::Range(qint64(1), maxResultRows).description({}))
             ->type_name("N");
         declareCompareOptions(command, m_options.compare);
-        command->footer("The order, limit and offset are read from SQL and from samples; the options replace them.");
+        CLI::Option *save =
+            addText(command, "--save", m_save, "Add the comparison to a workbook, as its last step")->type_name("FILE");
+        addText(command, "--caption", m_caption, "What that step shows")->needs(save);
+        command->add_flag("--as-recorded", m_asRecorded, "Expect the differences and errors that a workbook records")
+            ->excludes("--systems");
+        for (const char *name : {"--file", "--sample", "--baseline", "--max-rows", "--order-by", "--limited",
+                                 "--offset", "--key", "--strict", "--rel-tolerance", "--abs-tolerance", "--save"})
+            command->get_option(name)->needs("--systems"); // a workbook has its own
+        command->footer("The order, limit and offset are read from SQL and from samples; the options replace them.\n"
+                        "`lineup compare WORKBOOK`, without --systems, runs a workbook's steps again and checks them.");
         return command;
     }
 
     QCoro::Task<Result<Exit>> run(Context context) override
     {
+        if (m_systems.isEmpty() && QFileInfo::exists(m_query.text)) {
+            const WorkbookCheck check{m_query.text, m_asRecorded, m_settle, m_oneAtATime};
+            co_return co_await checkWorkbook(check, context);
+        }
+        if (m_query.text.endsWith(Workbook::extension) && QFileInfo::exists(m_query.text))
+            co_return fail(tr("A workbook names its own systems."), tr("Leave out --systems."));
+        if (m_systems.isEmpty())
+            co_return fail(m_query.text.isEmpty()
+                               ? tr("There is nothing to compare.")
+                               : tr("There are no --systems, and no workbook named %1.").arg(m_query.text.left(200)),
+                           tr("Give --systems A,B and a query, or the path of a workbook."));
+        Result<Workbook> workbook = QFileInfo::exists(m_save) ? Workbook::read(m_save) : Workbook{m_save};
+        LINEUP_CO_TRY(workbook);
         Result<QList<Run>> runs = plan(context.dataset);
         LINEUP_CO_TRY(runs);
         const Result<Judgement> judgement = co_await runAndJudge(*runs, context);
         LINEUP_CO_TRY(judgement);
+        if (!m_save.isEmpty()) {
+            const Result<HostInfo> host = co_await context.client->host();
+            LINEUP_CO_TRY(host);
+            LINEUP_CO_TRY(
+                save(*workbook, *judgement, context.dataset.isEmpty() ? host->defaultDataset : context.dataset));
+        }
         if (context.json) {
             printDocument(*judgement, m_oneAtATime);
         } else {
@@ -193,6 +222,18 @@ public:
     }
 
 private:
+    [[nodiscard]] Result<> save(Workbook workbook, const Judgement &judgement, const QString &dataset) const
+    {
+        Record step = Record::of(judgement);
+        step.caption = m_caption;
+        step.dataset = dataset;
+        for (RecordedPane &pane : step.panes)
+            pane.alongside = !m_oneAtATime;
+        LINEUP_TRY(Workbook::check(step));
+        workbook.steps.append(step);
+        return workbook.write();
+    }
+
     // A system that lacks the sample has failed already, and the others are still compared.
     Result<QList<Run>> plan(const QString &dataset)
     {
@@ -229,7 +270,6 @@ private:
 
     QCoro::Task<Result<Judgement>> runAndJudge(QList<Run> runs, Context context)
     {
-
         ProgressDisplay display;
         QList<Question> questions;
         for (const Run &run : std::as_const(runs)) {
@@ -257,8 +297,11 @@ private:
     QStringList m_systems;
     QueryText m_query;
     QString m_baseline;
+    QString m_save;
+    QString m_caption;
     JudgeOptions m_options;
     qint64 m_maxRows = maxResultRows;
+    bool m_asRecorded = false;
     bool m_settle = false;
     bool m_oneAtATime = false;
 };

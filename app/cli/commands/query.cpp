@@ -3,6 +3,8 @@
 #include "app/cli/progress.h"
 #include "app/cli/querytext.h"
 #include "app/cli/terminal.h"
+#include "core/report/export.h"
+#include "core/store/record.h"
 
 namespace lineup::cli {
 namespace {
@@ -17,6 +19,8 @@ public:
         m_text.declare(command);
         command->add_option("--max-rows", m_options.maxRows, "Stop fetching after this many rows")
             ->check(CLI::Range(qint64(1), maxResultRows));
+        addText(command, "--export", m_export, "Save the result as .csv, .json, .md or .html, and do not print it")
+            ->type_name("FILE");
         return command;
     }
 
@@ -26,6 +30,8 @@ public:
                               .and_then([&](const Catalog &catalog) { return catalog.system(m_system); })
                               .and_then([&](const System &system) { return m_text.textFor(system); });
         LINEUP_CO_TRY(text);
+        if (!m_export.isEmpty())
+            LINEUP_CO_TRY(checkExportPath(m_export));
         m_options.timeout = context.timeout;
         ProgressDisplay display;
         const auto answer = co_await context.client->query({m_system, context.dataset}, *text, m_options,
@@ -34,12 +40,25 @@ public:
         LINEUP_CO_TRY(answer);
         if (!answer->notice.isEmpty())
             printNote(answer->notice);
-        printAnswer(*answer, context.json);
+        if (m_export.isEmpty()) {
+            printAnswer(*answer, context.json);
+            co_return Exit::Success;
+        }
+        const Table &table = *answer->table;
+        LINEUP_CO_TRY(exportResult(m_export, table, answerDetails(*answer)));
+        printOutcome(context.json, tr("Saved %1 as %2.").arg(countOfRows(table.rowCount()), m_export),
+                     {{u"file"_s, m_export},
+                      {u"row_count"_s, table.rowCount()},
+                      {u"truncated"_s, table.truncated()},
+                      {u"seconds"_s, answer->seconds}});
+        if (table.truncated())
+            printNote(tr("The fetch stopped at its limit, and the engine has more rows."));
         co_return Exit::Success;
     }
 
 private:
     QString m_system;
+    QString m_export;
     QueryText m_text;
     QueryOptions m_options;
 };

@@ -1,0 +1,119 @@
+#include "app/cli/workbook.h"
+
+#include "app/cli/answer.h"
+#include "app/cli/comparing.h"
+#include "app/cli/progress.h"
+#include "app/cli/terminal.h"
+#include "core/report/sidebyside.h"
+#include "core/store/recheck.h"
+#include "core/store/workbook.h"
+
+namespace lineup::cli {
+namespace {
+
+QJsonValue nameOf(std::optional<Verdict> verdict)
+{
+    return verdict ? verdictName(*verdict) : QJsonValue();
+}
+
+QJsonObject stepToJson(const Record &step, const Recheck &checked)
+{
+    QJsonArray systems;
+    for (const Change &change : checked.changes) {
+        if (!change.after)
+            continue;
+        const Result<Answer> &answer = change.after->answer;
+        QJsonObject system = answer ? answerDetails(*answer) : QJsonObject{{u"error"_s, answer.error().toJson()}};
+        system.remove(u"raw");
+        system[u"system"] = change.after->question.target.system;
+        system[u"against_record"] = nameOf(change.verdict());
+        if (change.judgement && change.judgement->verdict)
+            system[u"change"] = pairingToJson(change.judgement->pairings.first());
+        systems.append(system);
+    }
+    return {{u"caption"_s, step.title()},
+            {u"verdict"_s, nameOf(checked.judgement.verdict)},
+            {u"recorded_verdict"_s, nameOf(step.verdict)},
+            {u"rules"_s, QJsonArray::fromStringList(ruleNames(checked.judgement.rules))},
+            {u"summary"_s, checked.judgement.summary()},
+            {u"systems"_s, systems}};
+}
+
+void printStep(const Recheck &checked)
+{
+    QList<QStringList> rows;
+    bool emulated = false;
+    const auto timeOf = [&emulated](const std::optional<Run> &run) {
+        emulated = emulated || (run && run->answer && run->answer->emulated);
+        return run && run->answer ? formatSeconds(run->answer->seconds) + (run->answer->emulated ? u"*"_s : QString())
+                                  : QString();
+    };
+    for (const Change &change : checked.changes) {
+        const bool compared = change.judgement && change.judgement->verdict;
+        rows << QStringList{change.label, timeOf(change.before), timeOf(change.after),
+                            compared ? verdictName(*change.verdict()) : change.summary()};
+    }
+    printTable({tr("System"), tr("Recorded"), tr("Now"), tr("Against the record")}, rows, {1, 2});
+    if (emulated)
+        print(tr("* emulated"));
+    for (const Change &change : checked.changes) {
+        if (change.judgement && !agrees(change.judgement->verdict.value_or(Verdict::Identical))) {
+            print(tr("\n%1 as recorded (left) against now (right)").arg(change.label));
+            printComparison(change.judgement->pairings.first(), tr("recorded"), tr("now"));
+        }
+    }
+    const Judgement &judgement = checked.judgement;
+    if (judgement.verdict)
+        print(u"%1: %2"_s.arg(verdictName(*judgement.verdict), judgement.summary()));
+}
+
+} // namespace
+
+QCoro::Task<Result<Exit>> checkWorkbook(WorkbookCheck check, Context context)
+{
+    Result<Workbook> workbook = Workbook::read(check.path);
+    LINEUP_CO_TRY(workbook);
+    if (std::ranges::all_of(workbook->steps, [](const Record &step) { return questionsOf(step).isEmpty(); }))
+        co_return fail(tr("%1 has no query to run.").arg(check.path), tr("Add a step to it."));
+
+    std::optional<Verdict> worst;
+    QStringList failing;
+    QJsonArray steps;
+    bool errors = false;
+    for (Record &step : workbook->steps) {
+        step.settled = step.settled || check.settle;
+        for (RecordedPane &pane : step.panes)
+            pane.question.target.dataset = context.dataset.isEmpty() ? step.dataset : context.dataset;
+        const QString number = QString::number(steps.size() + 1);
+        if (!context.json)
+            print(tr("Step %1: %2").arg(number, step.title()));
+        ProgressDisplay display;
+        const QList<Question> questions = questionsOf(step);
+        RunOptions options{.query = {context.timeout}, .oneAtATime = check.oneAtATime, .stop = context.stop};
+        options.progressFor = [&](int index) { return display.sinkFor(questions[index].target.system); };
+        options.onRun = [&](int, const Run &run) { display.done(run.question.target.system); };
+        const Result<Recheck> checked = co_await recheck(context.client, step, options);
+        LINEUP_CO_TRY(checked);
+
+        steps.append(stepToJson(step, *checked));
+        if (!context.json) {
+            printStep(*checked);
+            print({});
+        }
+        const std::optional<Verdict> verdict = checked->verdict(check.asRecorded);
+        worst = std::max(worst, verdict);
+        errors = errors || checked->hasErrors(check.asRecorded);
+        if (checked->hasErrors(check.asRecorded) || !agrees(verdict.value_or(Verdict::Identical)))
+            failing << number;
+        for (const Run &run : checked->judgement.runs) {
+            if (!run.answer && checked->hasErrors(check.asRecorded))
+                printNote(tr("Step %1, %2: %3").arg(number, run.question.label, run.answer.error().text()));
+        }
+    }
+    const QString summary =
+        failing.isEmpty() ? tr("Every step holds.") : tr("These steps do not hold: %1.").arg(failing.join(u", "_s));
+    printOutcome(context.json, summary, {{u"verdict"_s, nameOf(worst)}, {u"summary"_s, summary}, {u"steps"_s, steps}});
+    co_return errors ? Exit::Error : exitFor(worst.value_or(Verdict::Identical));
+}
+
+} // namespace lineup::cli

@@ -1,0 +1,213 @@
+#include "core/workbench/leaderboard.h"
+
+#include "core/workbench/languages.h"
+#include "core/workbench/statements.h"
+#include "core/workbench/wording.h"
+
+#include <QRegularExpression>
+
+namespace lineup {
+namespace {
+
+constexpr double maxRepeatedSeconds = 10; // beyond it, a cold start hardly counts
+
+// Whether a second run would do the same work.
+bool isOneQuery(const System &system, const QString &text)
+{
+    static const QRegularExpression writes(uR"(\b(insert|update|delete|merge|create|alter|drop|into)\b)"_s,
+                                           QRegularExpression::CaseInsensitiveOption);
+    return system.language == u"sql" && statementsOf(system, text).size() == 1 && !text.contains(writes);
+}
+
+QCoro::Task<Result<Answer>> askAlone(Client *client, Question question, bool repeatable, Request request)
+{
+    const QueryOptions options;
+    Result<Answer> answer = co_await client->query(question.target, question.text, options, request);
+    if (answer && repeatable && answer->seconds < maxRepeatedSeconds)
+        answer = co_await client->query(question.target, question.text, options, request);
+    co_await client->release(question.target);
+    co_return answer;
+}
+
+} // namespace
+
+Leaderboard::Leaderboard(Workbench *workbench, const Pane *lead)
+    : m_client(&workbench->client()), m_dataset(workbench->datasetName())
+{
+    static int made = 0;
+    const QString slot = u"all%1"_s.arg(++made);
+    m_options.compare = workbench->scoreboard().rules();
+    QList<const Pane *> panes{lead};
+    for (const Pane *pane : workbench->panes())
+        panes.append(pane);
+    const std::optional<Sample> sample = lead->showsSample() ? workbench->sample() : std::nullopt;
+    panes.removeIf([&](const Pane *pane) { return pane->isBlank() || pane->showsSample(); });
+
+    for (const System &system : workbench->catalog().systems()) {
+        // A system's own pane knows its dialect best.
+        auto pane = std::ranges::find(panes, system.id, [](const Pane *each) { return each->system().id; });
+        if (pane == panes.end())
+            pane = std::ranges::find(panes, sharingKey(system),
+                                     [](const Pane *each) { return sharingKey(each->system()); });
+        const Result<QString> text = sample                ? Catalog::sampleText(system, sample->id)
+                                     : pane != panes.end() ? (*pane)->text()
+                                                           : Result<QString>(fail(tr("No pane has a text for it.")));
+        m_entrants.append({.question = {{system.id, workbench->dataset(), slot},
+                                        system.name,
+                                        system.language,
+                                        text.value_or(QString()),
+                                        sample},
+                           .state = text ? State::Unprepared : State::NoText,
+                           .remark = text.error_or(Error()).cause,
+                           .repeatable = sample || (text && isOneQuery(system, *text))});
+    }
+    QCoro::connect(m_client->systemStates(workbench->dataset()), this,
+                   [this](const Result<QList<SystemState>> &states) {
+                       if (!states)
+                           m_failure = states.error();
+                       for (const SystemState &state : states.value_or(QList<SystemState>())) {
+                           for (Entrant &entrant : m_entrants) {
+                               if (entrant.question.target.system == state.id && entrant.state == State::Unprepared &&
+                                   state.readiness == Readiness::Prepared)
+                                   entrant.state = State::Waiting;
+                           }
+                       }
+                       runNext();
+                   });
+}
+
+void Leaderboard::takeOffer()
+{
+    if (m_busy)
+        return;
+    const bool resuming = std::ranges::contains(m_entrants, State::Waiting, &Entrant::state);
+    for (Entrant &entrant : m_entrants) {
+        if (entrant.state == State::Unprepared && !resuming)
+            entrant.state = State::Waiting;
+    }
+    m_stop = {};
+    m_failure.reset();
+    runNext();
+}
+
+void Leaderboard::runNext()
+{
+    const auto next = std::ranges::find(m_entrants, State::Waiting, &Entrant::state);
+    m_busy = next != m_entrants.end() && !m_stop.stop_requested();
+    if (!m_busy) {
+        if (std::exchange(m_unrecorded, false) && m_judgement) {
+            Record record = Record::of(*m_judgement);
+            record.dataset = m_dataset;
+            Q_EMIT finished(record);
+        }
+        Q_EMIT changed();
+        return;
+    }
+    const int index = int(next - m_entrants.begin());
+    next->state = State::Running;
+    next->remark = tr("Running…");
+    const auto onProgress = [self = QPointer(this), index](const Progress &progress) {
+        if (self && progress.step != Step::Restore) {
+            self->m_entrants[index].remark = tr("Preparing: %1 %2").arg(stepName(progress.step), progress.detail);
+            Q_EMIT self->changed();
+        }
+    };
+    Q_EMIT changed();
+    QCoro::connect(askAlone(m_client, next->question, next->repeatable, {onProgress, m_stop.get_token()}), this,
+                   [this, index](const Result<Answer> &answer) { take(index, answer); });
+}
+
+// The next system waits for the verdict, so that comparing does not slow it.
+void Leaderboard::take(int index, const Result<Answer> &answer)
+{
+    if (m_stop.stop_requested()) {
+        m_entrants[index].state = State::Waiting;
+        runNext();
+        return;
+    }
+    const Run run{m_entrants[index].question, answer};
+    QCoro::connect(judge(m_runs + QList<Run>{run}, m_options, m_stop.get_token()), this,
+                   [this, index](const Result<Judgement> &judgement) {
+                       m_entrants[index].state = judgement ? State::Done : State::Waiting;
+                       if (judgement) {
+                           m_runs = judgement->runs;
+                           m_judgement = std::make_shared<const Judgement>(*judgement);
+                           m_unrecorded = true;
+                       } else {
+                           m_failure = judgement.error();
+                           stop();
+                       }
+                       runNext();
+                   });
+}
+
+Review::Line Leaderboard::lineFor(int run, double slowest) const
+{
+    const auto &[question, answer] = m_runs[run];
+    if (!answer) {
+        return {
+            .cells = {question.label, {}, {}, {}}, .remark = answer.error().cause.section(u'\n', 0, 0), .failed = true};
+    }
+    Line line{.cells = {question.label, answer->version.left(16), rowsText(answer->table->rowCount()),
+                        secondsText(answer->seconds)},
+              .verdict = m_judgement->standing(run),
+              .winner = m_judgement->winner() == run,
+              .bar = slowest > 0 ? answer->seconds / slowest : 0,
+              .judgement = m_judgement};
+    for (int other = int(m_runs.size()) - 1; other >= 0; --other) {
+        if (m_judgement->pairing(run, other) && (!line.pair || m_judgement->baseline.contains(other)))
+            line.pair = {run, other};
+    }
+    QStringList remarks;
+    if (line.winner)
+        remarks << tr("fastest");
+    else if (const std::optional<int> winner = m_judgement->winner(); winner && m_judgement->mayWin(run))
+        remarks << timesAsLong(answer->seconds / std::max(1e-9, m_runs[*winner].answer->seconds));
+    if (answer->firstAfterRestore)
+        remarks << tr("cold");
+    line.remark = remarks.join(u", "_s);
+    return line;
+}
+
+Review::Page Leaderboard::page() const
+{
+    Page page{.title = tr("All Systems"),
+              .headers = {tr("System"), tr("Version"), tr("Rows"), tr("Engine time")},
+              .busy = m_busy};
+    QList<int> order(m_runs.size());
+    std::ranges::iota(order, 0);
+    const auto secondsOf = [this](int run) { return m_runs[run].answer ? m_runs[run].answer->seconds : 0; };
+    std::ranges::stable_sort(
+        order, {}, [&](int run) { return std::tuple(!m_runs[run].answer, !m_judgement->mayWin(run), secondsOf(run)); });
+    for (const int run : std::as_const(order))
+        page.lines.append(lineFor(run, secondsOf(std::ranges::max(order, {}, secondsOf))));
+
+    for (const State state : {State::Running, State::Waiting, State::Unprepared, State::NoText}) {
+        for (const Entrant &entrant : m_entrants) {
+            const QString remark = state == State::Unprepared ? tr("Not prepared for this dataset yet.")
+                                   : state != State::Waiting  ? entrant.remark
+                                   : m_busy                   ? tr("Waiting…")
+                                                              : tr("Stopped.");
+            if (entrant.state == state)
+                page.lines.append({.cells = {entrant.question.label, {}, {}, {}}, .remark = remark});
+        }
+    }
+    if (std::ranges::contains(m_entrants, State::Waiting, &Entrant::state))
+        page.offer = tr("Resume");
+    else if (const auto count = std::ranges::count(m_entrants, State::Unprepared, &Entrant::state))
+        page.offer = tr("Prepare and run %1 more").arg(count);
+
+    QStringList sentences;
+    if (m_failure)
+        sentences << m_failure->cause << m_failure->remedy;
+    if (m_judgement)
+        sentences << m_judgement->summary();
+    sentences
+        << tr("Each system runs alone, on a new copy of %1.").arg(m_dataset.isEmpty() ? tr("the data") : m_dataset);
+    if (std::ranges::any_of(m_runs, [](const Run &run) { return run.answer && run.answer->emulated; }))
+        sentences << tr("Times are emulated: slower than real hardware, and not evenly so.");
+    page.status = sentences.join(u' ').simplified();
+    return page;
+}
+
+} // namespace lineup

@@ -1,0 +1,1 @@
+total ⇐ ≠THE_TABLE •ns.Get ⊑•ns.Keys THE_TABLE

@@ -1,0 +1,1 @@
+{"total": len(THE_TABLE)}

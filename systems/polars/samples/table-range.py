@@ -1,0 +1,1 @@
+THE_TABLE.select(lowest=pl.col("THE_COLUMN").min(), highest=pl.col("THE_COLUMN").max())

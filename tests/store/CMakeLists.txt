@@ -1,0 +1,1 @@
+lineup_test(records_test LINKS core_store)

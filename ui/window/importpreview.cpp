@@ -1,0 +1,101 @@
+#include "ui/window/importpreview.h"
+
+#include "core/grid/celltext.h"
+#include "core/workbench/wording.h"
+#include "ui/theme/controls.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QScrollBar>
+#include <QTableWidget>
+
+namespace lineup {
+
+ImportPreview::ImportPreview(QWidget *parent) : QTabWidget(parent)
+{
+    setAccessibleName(tr("Preview"));
+    setDocumentMode(true);
+}
+
+void ImportPreview::setTables(const QList<TablePreview> &tables)
+{
+    // The user stays where they were.
+    const int tab = currentIndex();
+    const auto *shown = static_cast<QTableWidget *>(currentWidget());
+    const int scrolled = shown ? shown->horizontalScrollBar()->value() : 0;
+    const int column = shown && isAncestorOf(QApplication::focusWidget()) ? shown->currentColumn() : -1;
+    while (count() > 0)
+        delete widget(0);
+    for (const TablePreview &table : tables)
+        addTab(makePage(table), plainCaption(u"%1 (%2)"_s.arg(table.name, rowsText(table.rowCount))));
+    setCurrentIndex(tab);
+    if (auto *page = static_cast<QTableWidget *>(currentWidget())) {
+        page->horizontalScrollBar()->setValue(scrolled);
+        if (QWidget *chooser = page->cellWidget(0, column))
+            chooser->setFocus();
+    }
+}
+
+QStringList ImportPreview::corrections() const
+{
+    QStringList choices;
+    for (const auto &[column, type] : m_chosen.asKeyValueRange())
+        choices.append(column + u'=' + type);
+    return choices;
+}
+
+QWidget *ImportPreview::makePage(const TablePreview &table)
+{
+    constexpr int previewBytes = 200;
+    constexpr int widest = 240;
+    auto *page = new QTableWidget(int(table.rows.size()) + 1, int(table.columnTypes.size()));
+    page->setAccessibleName(tr("First rows of %1").arg(table.name));
+    page->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    page->setSelectionMode(QAbstractItemView::NoSelection);
+    page->setTabKeyNavigation(false);
+    page->setShowGrid(false);
+    page->setWordWrap(false);
+    page->setAlternatingRowColors(true);
+    page->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    page->verticalHeader()->hide();
+    page->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    page->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    for (int column = 0; const auto &[name, type] : table.columnTypes) {
+        page->setHorizontalHeaderItem(column, new QTableWidgetItem(name));
+        page->setCellWidget(0, column, makeChooser(name, type));
+        for (int row = 1; const QStringList &cells : table.rows) {
+            const std::string text = cells.value(column).toStdString();
+            const bool null = cells.value(column).isNull();
+            auto *item = new QTableWidgetItem(null ? u"NULL"_s : cellPreview({text}, previewBytes));
+            if (null)
+                item->setForeground(theme::color(theme::Color::Muted));
+            page->setItem(row++, column, item);
+        }
+        page->resizeColumnToContents(column);
+        page->setColumnWidth(column, std::min(widest, page->columnWidth(column) + 12));
+        ++column;
+    }
+    page->setRowHeight(0, fontMetrics().height() + 14);
+    return page;
+}
+
+QWidget *ImportPreview::makeChooser(const QString &column, const QString &type)
+{
+    QStringList types = u"text bool int16 int32 int64 decimal(18,2) decimal(38,10) float32 float64 date timestamp "
+                        u"timestamptz bytes"_s.split(u' ');
+    if (!types.contains(type))
+        types.prepend(type);
+    auto *chooser = new QComboBox;
+    chooser->setAccessibleName(tr("Type of %1").arg(column));
+    chooser->setFocusPolicy(Qt::StrongFocus);
+    chooser->addItems(types);
+    chooser->setMaxVisibleItems(int(types.size()));
+    chooser->setCurrentText(type);
+    connect(chooser, &QComboBox::textActivated, this, [this, column](const QString &chosen) {
+        m_chosen[column] = chosen;
+        Q_EMIT corrected();
+    });
+    return chooser;
+}
+
+} // namespace lineup
