@@ -135,7 +135,7 @@ set_up() {
 }
 
 set_up_tests() {
-    install_host_packages ieee-data
+    install_host_packages ieee-data parallel
     command -v psql >/dev/null || install_host_packages postgresql-client
     once python-test "$(listed python-test-packages.txt)" install_python_packages python-test-packages.txt
 }

@@ -8,6 +8,7 @@ target_compile_definitions(lineup PRIVATE CLI11_COMPILE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS LINEUP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lineup PRIVATE
     core_base
+    core_bench
     core_catalog
     core_client
     core_conformance

@@ -1,5 +1,6 @@
 #include "core/base/paths.h"
 #include "core/base/signals.h"
+#include "ui/bench/chartview.h"
 #include "ui/window/mainwindow.h"
 
 #include <QApplication>
@@ -9,6 +10,8 @@ using namespace lineup;
 
 int main(int argc, char *argv[])
 {
+    if (argc == 4 && argv[1] == "--paint"_L1)
+        return paintSvg(argv);
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         qCritical("lineup-gui: there is no display to open the window on.\n"

@@ -47,6 +47,7 @@ QCoro::Task<Result<>> fill(std::shared_ptr<Machine> machine, Snapshot snapshot, 
     LINEUP_CO_TRY(co_await machine->saveTemplate(snapshot.file(u"devices"_s)));
     snapshot.version = *version;
     snapshot.loadSeconds = loaded->value(u"seconds").toDouble();
+    snapshot.loadMemoryBytes = loaded->value(u"peak_memory_bytes").toInteger();
     snapshot.dataBytes = loaded->value(u"data_bytes").toInteger();
     co_return snapshot.describe();
 }

@@ -131,7 +131,7 @@ QCoro::Task<> Pool::tendSpares()
         return each->wantsSpare && each->guest && each->guest->snapshot()->folder.startsWith(Snapshots::folder()) &&
                std::ranges::none_of(m_spares, std::bind_front(wants, each));
     });
-    if (lacking == m_instances.end() || m_startingSpare || !m_snapshots.isIdle() ||
+    if (lacking == m_instances.end() || m_startingSpare || !m_snapshots.isIdle() || !m_floor.isIdle() ||
         !std::ranges::all_of(m_instances, [](const auto &each) { return idleFor(each, idleBeforeSpare); }) ||
         memoryBytes() + workBytes > budgetBytes())
         co_return;

@@ -19,6 +19,7 @@ struct Instance {
     Target target;
     Gate turn; // whoever holds it may change what follows
     std::shared_ptr<Guest> guest;
+    GuestSize size;
     bool unsaved = false; // Any use may have changed something, even a SELECT.
     bool queried = false; // since the guest started
     bool working = false; // admitted to the memory budget

@@ -111,12 +111,12 @@ QCoro::Task<Result<>> Pool::findQemu()
     co_return {};
 }
 
-QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Pool::prepare(Target target, Request request)
+QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Pool::prepare(Target target, Request request, GuestSize size)
 {
     const auto system = Catalog::load().and_then([&](const Catalog &all) { return all.system(target.system); });
     LINEUP_CO_TRY(system);
     LINEUP_CO_TRY(co_await findQemu());
-    co_return co_await m_snapshots.obtain(*system, target.dataset, request);
+    co_return co_await m_snapshots.obtain(*system, target.dataset, size, request);
 }
 
 QCoro::Task<Result<Gate::Pass>> Pool::use(InstancePtr instance, Request request)
@@ -178,7 +178,7 @@ QCoro::Task<Result<std::shared_ptr<Guest>>> Pool::fromSnapshot(InstancePtr insta
 {
     for (bool retried = false;; retried = true) {
         instance->working = false; // A bake's memory is a file's, which the kernel can write out.
-        const auto snapshot = co_await prepare(instance->target, request);
+        const auto snapshot = co_await prepare(instance->target, request, instance->size);
         LINEUP_CO_TRY(snapshot);
         const auto spare =
             std::ranges::find(m_spares, (*snapshot)->id, [](const auto &each) { return each->snapshot()->id; });

@@ -14,6 +14,8 @@ public:
     [[nodiscard]] const Platform &platform() const { return m_platform; }
     [[nodiscard]] Snapshots &snapshots() { return m_snapshots; }
     [[nodiscard]] const QList<InstancePtr> &instances() const { return m_instances; }
+    // Held by the one client that is measuring.
+    [[nodiscard]] Gate &floor() { return m_floor; }
     [[nodiscard]] qint64 memoryBytes() const;
     [[nodiscard]] qsizetype spareCount() const { return m_spares.size(); }
     [[nodiscard]] bool isIdle() const;
@@ -28,7 +30,7 @@ public:
     InstancePtr instance(const std::shared_ptr<Workspace> &workspace, const Target &target);
 
     QCoro::Task<Result<>> findQemu();
-    QCoro::Task<Result<std::shared_ptr<const Snapshot>>> prepare(Target target, Request request);
+    QCoro::Task<Result<std::shared_ptr<const Snapshot>>> prepare(Target target, Request request, GuestSize size = {});
 
     // Waits for the instance's turn and has its guest running. The turn lasts while the pass is held.
     QCoro::Task<Result<Gate::Pass>> use(InstancePtr instance, Request request);
@@ -61,6 +63,7 @@ private:
     QList<InstancePtr> m_instances;
     QList<std::shared_ptr<Guest>> m_spares; // paused, each of another snapshot
     Gate m_admission;
+    Gate m_floor;
     Gate m_qemuSearch;
     Wakeup m_workEnded;
     QTimer m_timer;

@@ -17,6 +17,7 @@ struct Snapshot {
     int cpus = 0;
     int memoryMiB = 0;
     double loadSeconds = 0;
+    qint64 loadMemoryBytes = 0;
     qint64 dataBytes = 0;
     QString baseFolder; // these three are `folder` in a copy
     QString layerFolder;

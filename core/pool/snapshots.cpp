@@ -29,6 +29,11 @@ QString Platform::fingerprint() const
     return files::digest(facts);
 }
 
+GuestSize GuestSize::fromJson(const QJsonObject &json)
+{
+    return {json[u"cpus"].toInt(), json[u"memory_mib"].toInt()};
+}
+
 Snapshots::Snapshots(const Platform *platform)
     : m_platform(platform), m_ovens(std::max(1, QThread::idealThreadCount() / platform->settings.guestCpus))
 {
@@ -39,13 +44,19 @@ QString Snapshots::folder()
     return paths::cache() + u"/snapshots"_s;
 }
 
-QString Snapshots::folderFor(const System &system, const QString &dataset, const images::Image &image,
-                             const Artifact &disk) const
+GuestSize Snapshots::completed(GuestSize size) const
 {
-    const QString size = u"%1-%2x%3@"_s.arg(m_platform->hypervisor.emulated() ? u"tcg" : u"kvm")
-                             .arg(m_platform->settings.guestCpus)
-                             .arg(m_platform->settings.guestMemoryMiB);
-    return prefixFor(system.id, dataset) + size +
+    size.cpus = size.cpus > 0 ? size.cpus : m_platform->settings.guestCpus;
+    size.memoryMiB = size.memoryMiB > 0 ? size.memoryMiB : m_platform->settings.guestMemoryMiB;
+    return size;
+}
+
+QString Snapshots::folderFor(const System &system, const QString &dataset, const images::Image &image,
+                             const Artifact &disk, const GuestSize &size) const
+{
+    const QString guest =
+        u"%1-%2x%3@"_s.arg(m_platform->hypervisor.emulated() ? u"tcg" : u"kvm").arg(size.cpus).arg(size.memoryMiB);
+    return prefixFor(system.id, dataset) + guest +
            files::digest({m_platform->fingerprint(), image.base.id, image.layer.id, disk.id, images::codeKey(system),
                           QString::number(system.port)});
 }
@@ -54,11 +65,13 @@ std::optional<Artifact> Snapshots::find(const System &system, const QString &dat
 {
     const auto image = images::find(system);
     const auto disk = datasets::find(dataset);
-    return image && disk ? Artifact::at(folderFor(system, dataset, *image, *disk)) : std::nullopt;
+    return image && disk ? Artifact::at(folderFor(system, dataset, *image, *disk, completed({}))) : std::nullopt;
 }
 
-QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System system, QString dataset, Request request)
+QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System system, QString dataset, GuestSize size,
+                                                                       Request request)
 {
+    size = completed(size);
     m_obtaining << dataset;
     const auto done = qScopeGuard([&] { m_obtaining.removeOne(dataset); });
     const auto disk = co_await datasets::obtain(&m_store, dataset, request);
@@ -72,7 +85,7 @@ QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System sy
         return snapshot;
     };
 
-    const QString place = folderFor(system, dataset, *image, *disk);
+    const QString place = folderFor(system, dataset, *image, *disk, size);
     const auto make = [=, this](const QString &scratch, const Request &shared) {
         if (QFileInfo::exists(place))
             shared.report(Step::Boot, tr("The snapshot is damaged, so it is being made again."));
@@ -84,8 +97,8 @@ QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System sy
                                    .dataset = dataset,
                                    .fingerprint = m_platform->fingerprint(),
                                    .port = system.port,
-                                   .cpus = m_platform->settings.guestCpus,
-                                   .memoryMiB = m_platform->settings.guestMemoryMiB}),
+                                   .cpus = size.cpus,
+                                   .memoryMiB = size.memoryMiB}),
                           shared);
     };
     LINEUP_CO_TRY(co_await m_store.obtain(place, make, request));

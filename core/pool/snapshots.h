@@ -16,6 +16,13 @@ struct Platform {
     [[nodiscard]] QString fingerprint() const;
 };
 
+struct GuestSize { // 0 for what the settings give
+    int cpus = 0;
+    int memoryMiB = 0;
+
+    static GuestSize fromJson(const QJsonObject &json);
+};
+
 // Finds snapshots in the cache, and bakes those that are missing, outdated or damaged.
 class Snapshots
 {
@@ -23,7 +30,8 @@ public:
     explicit Snapshots(const Platform *platform);
 
     // It stays on disk while a pointer to it is held.
-    QCoro::Task<Result<std::shared_ptr<const Snapshot>>> obtain(System system, QString dataset, Request request);
+    QCoro::Task<Result<std::shared_ptr<const Snapshot>>> obtain(System system, QString dataset, GuestSize size,
+                                                                Request request);
     [[nodiscard]] std::optional<Artifact> find(const System &system, const QString &dataset) const;
     // Makes the next obtain() bake it again.
     static void distrust(const Snapshot &snapshot);
@@ -37,7 +45,8 @@ public:
 
 private:
     [[nodiscard]] QString folderFor(const System &system, const QString &dataset, const images::Image &image,
-                                    const Artifact &disk) const;
+                                    const Artifact &disk, const GuestSize &size) const;
+    [[nodiscard]] GuestSize completed(GuestSize size) const;
     QCoro::Task<Result<>> bakeInTurn(System system, Snapshot snapshot, Request request);
     QCoro::Task<> removeUnused(QString prefix);
 

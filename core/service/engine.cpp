@@ -53,7 +53,8 @@ QCoro::Task<bool> stopsInTime(std::shared_ptr<Stream> stream, qint64 pid)
     co_return true;
 }
 
-// Waits for the agent, and cancels in the engine when the client does or the time is up. It needs the instance's turn.
+} // namespace
+
 Reply finish(Call call, std::shared_ptr<Stream> stream)
 {
     const auto machine = call.instance()->guest->machine();
@@ -80,10 +81,9 @@ Reply finish(Call call, std::shared_ptr<Stream> stream)
     co_return std::unexpected(co_await recover(call, error));
 }
 
-} // namespace
-
 Reply query(Call call)
 {
+    LINEUP_CO_TRY(co_await makeWay(call));
     const InstancePtr instance = call.instance();
     const auto turn = co_await call.pool->use(instance, call.request);
     LINEUP_CO_TRY(turn);

@@ -72,7 +72,7 @@ QCoro::Task<> discard(Call call)
 
 Reply prepare(Call call)
 {
-    const auto prepared = co_await call.pool->prepare(call.target, call.request);
+    const auto prepared = co_await call.pool->prepare(call.target, call.request, GuestSize::fromJson(call.arguments));
     LINEUP_CO_TRY(prepared);
     const Snapshot &snapshot = **prepared;
     co_return QJsonObject{{u"system"_s, snapshot.system},

@@ -12,6 +12,7 @@ struct Call {
     Target target; // with its dataset's name filled in
     std::shared_ptr<Stream> stream;
     Request request;
+    Gate::Pass *floor; // the client's place on Pool::floor(), while it measures
 
     [[nodiscard]] InstancePtr instance() const { return pool->instance(workspace, target); }
     [[nodiscard]] QString text(QStringView key) const { return arguments[key].toString(); }
@@ -23,6 +24,23 @@ Reply query(Call call);
 Reply schema(Call call);
 Reply put(Call call);
 Reply connect(Call call);
+// Waits for the agent, and cancels in the engine when the client does or the time is up. It needs the instance's turn.
+Reply finish(Call call, std::shared_ptr<Stream> stream);
+
+// measuring.cpp
+Reply serviceId(Call call);
+Reply takeTurn(Call call);
+Reply endTurn(Call call);
+Reply machine(Call call);
+Reply findDataset(Call call);
+Reply stage(Call call);
+Reply meter(Call call);
+Reply cool(Call call);
+Reply plan(Call call);
+Reply memory(Call call);
+Reply crowd(Call call);
+// Comes before an engine's work. For the client that measures, it pauses the other guests. Other clients wait.
+QCoro::Task<Result<>> makeWay(Call call);
 
 // instances.cpp
 Reply prepare(Call call);

@@ -29,6 +29,17 @@ const QHash<QString, Operation> &operations()
         {u"load-checkpoint"_s, {loadCheckpoint, true}},
         {u"remove-checkpoint"_s, {removeCheckpoint, true}},
         {u"forget"_s, {forget, true}},
+        {u"stage"_s, {stage, true}},
+        {u"meter"_s, {meter, true}},
+        {u"cool"_s, {cool, true}},
+        {u"plan"_s, {plan, true}},
+        {u"memory"_s, {memory, true}},
+        {u"crowd"_s, {crowd, true}},
+        {u"service-id"_s, {serviceId, false}},
+        {u"take-turn"_s, {takeTurn, false}},
+        {u"end-turn"_s, {endTurn, false}},
+        {u"find-dataset"_s, {findDataset, false}},
+        {u"machine"_s, {machine, false}},
         {u"status"_s, {status, false}},
         {u"systems"_s, {systems, false}},
         {u"datasets"_s, {listDatasets, false}},
@@ -54,6 +65,7 @@ struct Session {
     QList<std::shared_ptr<Stream>> underWay;
     std::shared_ptr<Stream> farewell; // the client's `close`
     Wakeup changed;
+    Gate::Pass floor;
 
     Result<QJsonObject> hello(const QJsonObject &arguments)
     {
@@ -74,7 +86,7 @@ struct Session {
                            {u"default_dataset"_s, defaultDataset(**pool)}};
     }
 
-    [[nodiscard]] Reply perform(QJsonObject arguments, std::shared_ptr<Stream> stream) const
+    [[nodiscard]] Reply perform(QJsonObject arguments, std::shared_ptr<Stream> stream)
     {
         const QString op = arguments.value(u"op").toString();
         const Operation operation = operations().value(op);
@@ -92,7 +104,7 @@ struct Session {
         const auto onProgress = [stream](const Progress &progress) {
             stream->event({{u"step"_s, stepName(progress.step)}, {u"detail"_s, progress.detail}});
         };
-        const Call call{*pool, workspace, arguments, target, stream, {onProgress, stream->stop()}};
+        const Call call{*pool, workspace, arguments, target, stream, {onProgress, stream->stop()}, &floor};
         co_return co_await operation.run(call);
     }
 
@@ -126,6 +138,7 @@ QCoro::Task<bool> attend(QLocalSocket *socket, Result<Pool *> pool, std::stop_to
     for (const auto &stream : QList(session.underWay))
         stream->reply(cancelled()); // which stops its work
     co_await session.changed.until([&] { return session.underWay.isEmpty(); });
+    session.floor.reset();
     Result<QStringList> left;
     if (session.workspace)
         left = co_await (*pool)->leave(session.workspace);

@@ -41,6 +41,8 @@ QCoro::Task<Result<QJsonObject>> Monitor::execute(QString command, QJsonObject a
     const int id = send(command, arguments);
     co_await m_heard.until([&] { return m_replies.contains(id) || isClosed(); }, patience);
     const QJsonObject reply = m_replies.take(id);
+    if (reply[u"return"].isArray())
+        co_return QJsonObject{{u"list"_s, reply[u"return"]}};
     if (reply.contains(u"return"))
         co_return reply[u"return"].toObject();
     if (reply.isEmpty())

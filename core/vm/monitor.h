@@ -15,6 +15,7 @@ class Monitor : public QObject
 public:
     explicit Monitor(int socket);
 
+    // A result that is a list comes under the key "list".
     QCoro::Task<Result<QJsonObject>> execute(QString command, QJsonObject arguments = {});
     // Runs `migrate` or `migrate-incoming` on a file, to its end. Shared memory is left out.
     QCoro::Task<Result<>> migrate(QString command, QString file);

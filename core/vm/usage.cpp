@@ -3,9 +3,8 @@
 #include <QDir>
 
 #include <ctime>
+#include <fcntl.h>
 #include <unistd.h>
-
-using namespace Qt::StringLiterals;
 
 namespace lineup::usage {
 
@@ -39,6 +38,26 @@ qint64 privateBytes(qint64 pid)
             kibibytes += line.simplified().split(' ').value(1).toLongLong();
     }
     return kibibytes << 10;
+}
+
+qint64 storageReadBytes(qint64 pid)
+{
+    QFile file(u"/proc/%1/io"_s.arg(pid));
+    if (!file.open(QIODevice::ReadOnly))
+        return 0;
+    const QByteArrayList words = file.readAll().simplified().split(' ');
+    return words.value(words.indexOf("read_bytes:") + 1).toLongLong();
+}
+
+Result<> dropFromPageCache(const QString &path)
+{
+    // The kernel keeps pages that it has not written yet.
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly) || fdatasync(file.handle()) != 0 ||
+        posix_fadvise(file.handle(), 0, 0, POSIX_FADV_DONTNEED) != 0)
+        return fail(tr("Cannot drop %1 from the page cache: %2.").arg(path, qt_error_string()),
+                    tr("Reset the system."));
+    return {};
 }
 
 qint64 hostMemoryBytes()

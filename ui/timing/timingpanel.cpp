@@ -119,9 +119,10 @@ void TimingPanel::refresh()
         spoken.removeAll(QString());
         m_chart->addItem(spoken.join(u", "_s));
     }
-    m_caveats->setText(m_timings.isEmpty()
-                           ? tr("Run a query to see how long each engine takes.")
-                           : (QStringList{tr("Engine time, one run.")} + m_scoreboard->caveats()).join(u' '));
+    m_caveats->setText(m_timings.isEmpty() ? tr("Run a query to see how long each engine takes.")
+                                           : (QStringList{tr("Engine time, one run; Measure gives fair times.")} +
+                                              m_scoreboard->caveats())
+                                                 .join(u' '));
 }
 
 } // namespace lineup

@@ -1,6 +1,7 @@
 // The window's menus and tool bar. Everything that can be done is in a menu, and so in the command palette.
 
 #include "core/workbench/statements.h"
+#include "ui/bench/measurepanel.h"
 #include "ui/diff/diffpanel.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/theme/controls.h"
@@ -95,6 +96,8 @@ void MainWindow::addQueryMenu()
     menu->addSeparator();
     menu->addAction(tr("Compare Ta&bles"), keys("Ctrl+Shift+T"), this, &MainWindow::compareTables);
     menu->addAction(tr("R&ules for Comparing…"), this, [this] { askForRules(this, m_workbench); });
+    menu->addActions(findChild<MeasurePanel *>()->actions());
+    menu->addSeparator();
     m_settle = menu->addAction(tr("Se&ttle the Verdict"), &m_workbench->scoreboard(), &Scoreboard::settle);
     menu->addAction(tr("&Next Difference"), keys("F8"), this, [this] {
         showDock(m_diffDock);
@@ -209,7 +212,8 @@ void MainWindow::addTools()
     auto *tools = new QWidget;
     auto *row = new QHBoxLayout(tools);
     row->setContentsMargins({});
-    for (QToolButton *button : {run, actionButton(m_stop), actionButton(m_resetAll)})
+    QToolButton *measure = actionButton(findChild<MeasurePanel *>()->actions().first());
+    for (QToolButton *button : {run, measure, actionButton(m_stop), actionButton(m_resetAll)})
         row->addWidget(button);
     row->addSpacing(10);
     row->addWidget(m_sample);

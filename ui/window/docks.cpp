@@ -1,5 +1,6 @@
 // The window's docks.
 
+#include "ui/bench/measurepanel.h"
 #include "ui/diff/diffpanel.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/pool/poolpanel.h"
@@ -45,7 +46,10 @@ void MainWindow::addDocks()
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
 
     auto *timing = new TimingPanel(scoreboard);
-    QDockWidget *timingDock = addDock(u"timing"_s, tr("Timing"), timing, Qt::BottomDockWidgetArea);
+    auto *measure = new MeasurePanel(m_workbench, timing);
+    QDockWidget *timingDock = addDock(u"timing"_s, tr("Timing"), measure, Qt::BottomDockWidgetArea);
+    connect(measure, &MeasurePanel::wanted, timingDock, &QWidget::show);
+    connect(measure, &MeasurePanel::wanted, timingDock, &QWidget::raise);
     connect(timing, &TimingPanel::paneActivated, m_grid, &PaneGrid::activate);
 
     m_diff = new DiffPanel;

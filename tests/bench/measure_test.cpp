@@ -1,0 +1,110 @@
+// Measure, plans and a benchmark in the real window, with real guests.
+// With LINEUP_SCREENSHOTS set to a folder, it leaves a picture of each.
+
+#include "tests/window/driver.h"
+#include "ui/bench/benchdialog.h"
+#include "ui/bench/chartview.h"
+#include "ui/bench/measurepanel.h"
+
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTemporaryDir>
+
+using namespace lineup;
+
+namespace {
+
+constexpr int patienceMs = 1'500'000; // it may build images
+
+void photograph(QWidget *widget)
+{
+    if (const QString folder = qEnvironmentVariable("LINEUP_SCREENSHOTS"); !folder.isEmpty()) {
+        QCoreApplication::processEvents();
+        widget->grab().save(u"%1/%2.png"_s.arg(folder, QString::fromLatin1(QTest::currentTestFunction())));
+    }
+}
+
+} // namespace
+
+class MeasureTest : public QObject
+{
+    Q_OBJECT
+
+    [[nodiscard]] const bench::MeasureJob &job() const { return m_driver->window.findChild<MeasurePanel *>()->job(); }
+
+    QTemporaryDir m_folder;
+    std::optional<Driver> m_driver;
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        QVERIFY2(qEnvironmentVariableIsSet("LINEUP_HOME"), "Set LINEUP_HOME, or use ./test: this test stores a run.");
+        m_driver.emplace(m_folder.path());
+        Workbench &workbench = m_driver->workbench;
+        workbench.removePane(workbench.panes().last());
+        workbench.setDataset({.name = u"hits:10k"_s});
+        workbench.start();
+        QTRY_COMPARE_WITH_TIMEOUT(bench::questionsOf(workbench).size(), 2, patienceMs);
+        m_driver->enter(0);
+    }
+
+    void cleanupTestCase() { QVERIFY(QCoro::waitFor(m_driver->workbench.client().close())); }
+
+    void measureShowsRoundsUntilTheNextRun()
+    {
+        Driver::press("Ctrl+Shift+M");
+        QVERIFY(job().isRunning());
+        QTRY_VERIFY_WITH_TIMEOUT(!job().isRunning(), patienceMs);
+        photograph(&m_driver->window);
+        QVERIFY(Driver::label(&m_driver->window, "measured").contains(u"one system at a time"));
+        QCOMPARE(job().measurements().size(), 2);
+        for (const bench::Measurement &each : job().measurements()) {
+            QCOMPARE(each.outcome, bench::Outcome::Identical);
+            QCOMPARE_GE(each.runs.size(), bench::fewestRunsForInterval);
+        }
+        const auto *chart = m_driver->named<ChartView>(u"Measured times"_s);
+        QVERIFY(chart->isVisible() && chart->accessibleDescription().contains(u"DuckDB, "));
+
+        Driver::press("Ctrl+Shift+M");
+        Driver::press("Ctrl+Return");
+        QTRY_VERIFY_WITH_TIMEOUT(!job().isRunning() && m_driver->workbench.scoreboard().judgement(), patienceMs);
+        QCOMPARE(job().failure()->kind, Error::Kind::Cancelled);
+        QVERIFY(!chart->isVisible());
+    }
+
+    void plansStandSideBySide()
+    {
+        Driver::press("Ctrl+Shift+L");
+        const auto *left = m_driver->named<QPlainTextEdit>(u"Plan of SQLite"_s);
+        const auto *right = m_driver->named<QPlainTextEdit>(u"Plan of DuckDB"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(!left->toPlainText().isEmpty() && !right->toPlainText().isEmpty(), patienceMs);
+        photograph(left->window());
+        QVERIFY(left->toPlainText().contains(u"SCAN hits"));
+        QVERIFY(right->toPlainText().contains(u"CounterID"));
+        left->window()->close();
+        m_driver->focus();
+    }
+
+    void aBenchmarkRunsAndIsStored()
+    {
+        Driver::press("Ctrl+B");
+        auto *dialog = m_driver->window.findChild<BenchDialog *>();
+        const auto start = [&](const QString &queries) {
+            m_driver->named<QLineEdit>(u"Queries"_s)->setText(queries);
+            dialog->findChild<QPushButton *>(u"start"_s)->click();
+            QTRY_VERIFY_WITH_TIMEOUT(!dialog->job().isRunning(), patienceMs);
+        };
+        start(u"no-such"_s);
+        QVERIFY(Driver::label(dialog, "status").contains(u"There is no sample \"no-such\""));
+        start(u"downloads, flag-totals"_s);
+        photograph(dialog);
+        QCOMPARE(dialog->job().report().measurements.size(), 4);
+        QVERIFY(m_driver->named<ChartView>(u"Charts"_s)->accessibleDescription().contains(u"Median of each query"));
+        const qint64 id = dialog->job().report().id;
+        QVERIFY(bench::ResultStore::open()->find(QString::number(id))->finished);
+    }
+};
+
+QTEST_MAIN(MeasureTest)
+#include "measure_test.moc"

@@ -1,0 +1,1 @@
+lineup_ui(bench core_bench ui_theme)

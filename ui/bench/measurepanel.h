@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/bench/jobs.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+class QToolButton;
+
+namespace lineup {
+
+class BenchDialog;
+class ChartView;
+
+// Shows the times of the last Run, or those of a later Measure. Its actions() belong in the window's menu: Measure
+// first, then plans and benchmarks.
+class MeasurePanel : public QStackedWidget
+{
+    Q_OBJECT
+public:
+    MeasurePanel(Workbench *workbench, QWidget *oneRun);
+
+    [[nodiscard]] const bench::MeasureJob &job() const { return m_job; }
+
+Q_SIGNALS:
+    void wanted(); // it should be brought into view
+
+private:
+    QAction *addCommand(const QString &text, const QString &keys, const std::function<void()> &handler);
+    [[nodiscard]] QList<bench::Chart> charts(const bench::ChartStyle &style) const;
+    void refresh();
+
+    Workbench *m_workbench;
+    bench::MeasureJob m_job;
+    ChartView *m_chart;
+    QLabel *m_notes;
+    QToolButton *m_stop;
+    QAction *m_measure;
+    BenchDialog *m_bench = nullptr;
+};
+
+} // namespace lineup
