@@ -5,7 +5,7 @@ set(LINEUP_ROOT "" CACHE PATH "The Debian 13 toolchain root, where the host is n
 set(LINEUP_TOOLS "" CACHE PATH "The folder of private tools: lineup-python, and QEMU where the host's is too old")
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lineup" "${PROJECT_BINARY_DIR}/libexec")
-foreach(folder IN ITEMS resources systems vm-images)
+foreach(folder IN ITEMS packaging resources systems vm-images)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/lineup/${folder}" SYMBOLIC)
 endforeach()
 if(LINEUP_TOOLS)

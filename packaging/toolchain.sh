@@ -122,7 +122,7 @@ install_python_packages() {
 
 set_up() {
     local host=(ca-certificates debian-archive-keyring fontconfig-config fonts-dejavu-core mmdebstrap python3-venv
-        uidmap xkb-data) packages
+        openssh-client uidmap xkb-data) packages
     mapfile -t packages < <(listed toolchain-packages.txt)
     if [ -z "$root" ]; then
         install_host_packages "${host[@]}" "${packages[@]}"
@@ -134,8 +134,22 @@ set_up() {
     once tools "$toolchain $(declare -f tool make_tools)" make_tools
 }
 
+# Installing the server would add an account and start it, so it is only unpacked, with the libraries that it lacks.
+unpack_sshd() {
+    local libraries package
+    rm -rf "$toolchain/sshd"
+    mkdir "$toolchain/sshd"
+    cd "$toolchain/sshd" || exit
+    apt-get download -q openssh-server || { as_root apt-get update && apt-get download -q openssh-server; } ||
+        die "cannot download openssh-server, which the tests of remote hosts run."
+    mapfile -t libraries < <(apt-get install -s --no-install-recommends openssh-server | awk '/^Inst lib[^ ]* \(/ {print $2}')
+    [ ${#libraries[@]} = 0 ] || apt-get download -q "${libraries[@]}"
+    for package in ./*.deb; do dpkg-deb -x "$package" .; done
+}
+
 set_up_tests() {
-    install_host_packages ieee-data parallel
+    install_host_packages bubblewrap ieee-data parallel
+    once sshd "$(declare -f unpack_sshd)" unpack_sshd
     command -v psql >/dev/null || install_host_packages postgresql-client
     once python-test "$(listed python-test-packages.txt)" install_python_packages python-test-packages.txt
 }

@@ -25,6 +25,7 @@ struct Context {
     std::chrono::milliseconds timeout{0};
     std::stop_token stop;     // Ctrl+C
     Client *client = nullptr; // in `workspace`; it connects when it is first used, and main() closes it
+    QString host;             // where the client's calls go; empty for this machine
 };
 
 // One subcommand. A returned error is printed by main(), as JSON too, and gives exit status 2.

@@ -14,6 +14,7 @@ std::unique_ptr<Command> datasetCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> doctorCommand();
 std::unique_ptr<Command> forwardCommand();
+std::unique_ptr<Command> installCommand();
 std::unique_ptr<Command> newSystemCommand();
 std::unique_ptr<Command> prepareCommand();
 std::unique_ptr<Command> queryCommand();

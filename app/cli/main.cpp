@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/remote.h"
 #include "app/cli/terminal.h"
 #include "core/base/signals.h"
 #include "core/client/client.h"
@@ -32,11 +33,12 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(checkCommand());
     commands.push_back(newSystemCommand());
     commands.push_back(cleanCommand());
+    commands.push_back(installCommand());
     commands.push_back(serveCommand());
     return commands;
 }
 
-void declareCommonOptions(CLI::App *command, Context &context)
+void declareCommonOptions(CLI::App *command, Context &context, RemoteOptions &remote)
 {
     const std::string group = "Common options";
     command->add_flag("--json", context.json, "Print one JSON document")->group(group);
@@ -56,6 +58,7 @@ void declareCommonOptions(CLI::App *command, Context &context)
         ->check(CLI::Range(0.001, 1e6).description({}))
         ->group(group)
         ->type_name("SECONDS");
+    declareRemoteOptions(command, context.host, remote);
 }
 
 int report(const Error &error, bool json)
@@ -83,15 +86,16 @@ int main(int argc, char **argv)
 
     std::stop_source interrupt;
     Context context{.stop = interrupt.get_token()};
-    declareCommonOptions(&parser, context);
+    RemoteOptions remote;
+    declareCommonOptions(&parser, context, remote);
     const auto commands = allCommands();
     Command *chosen = nullptr;
     for (const auto &command : commands) {
         CLI::App *declared = command->declare(parser);
         declared->final_callback([&] { chosen = command.get(); });
-        declareCommonOptions(declared, context);
+        declareCommonOptions(declared, context, remote);
         for (CLI::App *nested : declared->get_subcommands({}))
-            declareCommonOptions(nested, context);
+            declareCommonOptions(nested, context, remote);
     }
 
     try {
@@ -113,6 +117,7 @@ int main(int argc, char **argv)
     });
     Client client(context.workspace);
     context.client = &client;
+    useTerminal(client.hosts(), context.host, remote);
     Result<Exit> status = QCoro::waitFor(chosen->run(context));
     if (!status && status.error().kind == Error::Kind::Cancelled && status.error().remedy.isEmpty())
         status.error().remedy = tr("Run the command again to carry on. Steps that had finished are not repeated.");

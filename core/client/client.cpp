@@ -63,9 +63,7 @@ Exchange Client::call(QString op, QJsonObject arguments, Request request)
 
 QCoro::Task<Result<QString>> Client::close()
 {
-    if (!m_hosts->isOpen())
-        co_return QString();
-    co_return co_await converted(call(u"close"_s), [](const QJsonObject &json) { return json[u"notice"].toString(); });
+    return m_hosts->close();
 }
 
 QCoro::Task<Result<HostInfo>> Client::host(QString name)
@@ -197,7 +195,7 @@ QCoro::Task<Result<>> Client::stop(Target target)
 
 QCoro::Task<Result<PoolStatus>> Client::status()
 {
-    return converted(call(u"status"_s), [](const QJsonObject &reply) {
+    return converted(m_hosts->status(), [](const QJsonObject &reply) {
         const auto instances = each(reply[u"instances"], [](const QJsonObject &json) {
             return InstanceInfo{.target = Target::fromJson(json),
                                 .workspace = json[u"workspace"].toString(),

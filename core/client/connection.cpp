@@ -1,52 +1,13 @@
 #include "core/client/connection.h"
 
-#include "core/base/paths.h"
-#include "core/host/files.h"
+#include "core/client/local.h"
+#include "core/client/remote.h"
 #include "core/link/protocol.h"
-
-#include <QLocalSocket>
-
-#include <csignal>
 
 namespace lineup {
 namespace {
 
-constexpr auto patienceForService = 120s; // One that is ending saves its workspaces first.
-constexpr int maxStarts = 3;
-
-qint64 startService()
-{
-    QProcess service;
-    service.setProgram(QCoreApplication::applicationDirPath() + u"/lineup"_s);
-    service.setArguments({u"serve"_s});
-    QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
-    if (const QString home = variables.value(u"LINEUP_HOME"_s); !home.isEmpty())
-        variables.insert(u"LINEUP_HOME"_s, QDir(home).absolutePath());
-    service.setProcessEnvironment(variables);
-    service.setWorkingDirectory(u"/"_s);
-    service.setStandardInputFile(QProcess::nullDevice());
-    service.setStandardOutputFile(QProcess::nullDevice());
-    service.setStandardErrorFile(Rendezvous::logPath());
-    service.setUnixProcessParameters(QProcess::UnixProcessFlag::CloseFileDescriptors);
-    qint64 pid = 0;
-    service.startDetached(&pid);
-    return pid;
-}
-
-// A process whose parent has not yet collected it has no program.
-bool isRunning(qint64 pid)
-{
-    return !QFile::symLinkTarget(u"/proc/%1/exe"_s.arg(pid)).isEmpty();
-}
-
-Error notStarted()
-{
-    if (const auto space = files::needSpace(paths::cache(), 1 << 20); !space)
-        return space.error();
-    return {.cause = tr("Lineup's service did not start."),
-            .remedy = tr("Run `lineup serve --stay` to see why."),
-            .detail = files::tail(Rendezvous::logPath(), 10)};
-}
+constexpr auto patienceForHello = 120s;
 
 std::optional<Progress> progressIn(const QJsonObject &event)
 {
@@ -57,17 +18,36 @@ std::optional<Progress> progressIn(const QJsonObject &event)
     return std::nullopt;
 }
 
+// Leaves a stream to close by itself, with nobody waiting.
+void disown(const std::shared_ptr<Stream> &stream)
+{
+    stream->onEvent = {};
+    stream->onCredit = {};
+    stream->receive([stream = stream.get()](const QByteArray &data) { stream->credit(data.size()); });
+}
+
 } // namespace
 
-Connection::Connection(QString workspace) : m_workspace(std::move(workspace)) {}
+Connection::Connection(QString workspace, std::shared_ptr<Remote> remote)
+    : m_workspace(std::move(workspace)), m_remote(std::move(remote))
+{
+}
 
 void Connection::abandon()
 {
     m_abandoned = true;
+    m_attempt.request_stop();
     if (Link *link = m_link.release()) {
         link->end(cancelled().error());
         link->deleteLater(); // It may be in the middle of a read.
     }
+    if (m_remote)
+        m_remote->abandon();
+}
+
+bool Connection::isReachable() const
+{
+    return isOpen() && (!m_remote || m_remote->state().phase == HostState::Phase::Connected);
 }
 
 QCoro::Task<> Connection::unlessAbandoned() const
@@ -76,44 +56,51 @@ QCoro::Task<> Connection::unlessAbandoned() const
         co_await std::suspend_always();
 }
 
+QCoro::Task<Result<bool>> Connection::greet(std::unique_ptr<QIODevice> device, QDeadlineTimer deadline)
+{
+    auto link = std::make_unique<Link>(device.release());
+    const auto hello = link->open(u"hello"_s, {{u"protocol"_s, protocolVersion}, {u"workspace"_s, m_workspace}});
+    const Waited waited = co_await hello->closed(deadline, m_attempt.get_token());
+    if (waited == Waited::Stopped || m_abandoned)
+        co_return cancelled();
+    if (waited == Waited::TimedOut || (!hello->outcome() && hello->outcome().error().remedy.isEmpty()))
+        co_return false;
+    LINEUP_CO_TRY(hello->outcome());
+    m_greeting = *hello->outcome();
+    m_link = std::move(link);
+    co_return true;
+}
+
+QCoro::Task<Result<>> Connection::reach()
+{
+    if (!m_remote)
+        co_return co_await reachService({}, std::bind_front(&Connection::greet, this), m_attempt.get_token());
+    auto device = co_await m_remote->open(m_attempt.get_token());
+    LINEUP_CO_TRY(device);
+    const Result<bool> answered = co_await greet(*std::move(device), patienceForHello);
+    LINEUP_CO_TRY(answered);
+    co_return *answered ? Result<>() : std::unexpected(m_remote->whyEnded());
+}
+
 QCoro::Task<Result<>> Connection::open(std::stop_token stop)
 {
+    const int failuresBefore = m_failures;
     const Gate::Pass turn = co_await m_opening.enter(stop);
-    if (!turn)
+    if (!turn || m_abandoned)
         co_return cancelled();
     if (isOpen())
         co_return {};
-    const auto rendezvous = Rendezvous::open();
-    LINEUP_CO_TRY(rendezvous);
-
-    qint64 started = 0;
-    int starts = 0;
-    for (const QDeadlineTimer deadline(patienceForService); !deadline.hasExpired() && !m_abandoned;) {
-        auto socket = std::make_unique<QLocalSocket>();
-        socket->connectToServer((*rendezvous)->socketPath());
-        if (socket->state() == QLocalSocket::ConnectedState) {
-            auto link = std::make_unique<Link>(socket.release());
-            const auto hello =
-                link->open(u"hello"_s, {{u"protocol"_s, protocolVersion}, {u"workspace"_s, m_workspace}});
-            const Waited waited = co_await hello->closed(deadline, stop);
-            if (waited == Waited::Stopped || m_abandoned)
-                co_return cancelled();
-            // A service that was just ending closes the link without a reply.
-            if (waited == Waited::Done && (hello->outcome() || !hello->outcome().error().remedy.isEmpty())) {
-                LINEUP_CO_TRY(hello->outcome());
-                m_greeting = *hello->outcome();
-                m_link = std::move(link);
-                co_return {};
-            }
-        } else if (!isRunning(started)) {
-            if (++starts > maxStarts)
-                break;
-            started = startService();
-        }
-        if (!co_await delay(5ms, stop))
-            co_return cancelled();
+    // Calls that waited for one attempt share its failure, or each would ask for the password again.
+    if (m_failures != failuresBefore)
+        co_return std::unexpected(m_failure);
+    m_attempt = {};
+    const std::stop_callback onStop(stop, [this] { m_attempt.request_stop(); });
+    const Result<> reached = co_await reach();
+    if (!reached && !m_attempt.stop_requested()) {
+        ++m_failures;
+        m_failure = reached.error();
     }
-    co_return std::unexpected(notStarted());
+    co_return reached;
 }
 
 QCoro::Task<Result<QJsonObject>> Connection::converse(QString op, QJsonObject arguments, Request request, Setup setup)
@@ -133,9 +120,18 @@ QCoro::Task<Result<QJsonObject>> Connection::converse(QString op, QJsonObject ar
     };
     if (co_await stream->closed(QDeadlineTimer::Forever, request.stop) == Waited::Stopped) {
         stream->cancel();
-        co_await stream->closed();
+        while (stream->isOpen() && isReachable())
+            co_await stream->closed(100ms);
+        if (stream->isOpen()) {
+            disown(stream);
+            co_return std::unexpected(Error{tr("Stopped here, while the link to the host is down."),
+                                            tr("The host stops too when it hears of it, unless it has finished."),
+                                            Error::Kind::Cancelled});
+        }
     }
     if (const auto &outcome = stream->outcome(); !outcome && !isOpen() && outcome.error().remedy.isEmpty()) {
+        if (m_remote)
+            co_return std::unexpected(m_remote->whyEnded());
         co_return fail(tr("Lineup's service has ended, and its instances with it."),
                        tr("Try again: it starts by itself. Changes that were not saved in a workspace are gone."));
     }

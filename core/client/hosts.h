@@ -1,26 +1,51 @@
 #pragma once
 
 #include "core/client/connection.h"
+#include "core/client/hoststate.h"
 
 namespace lineup {
 
-// A client's connections, one for each host.
-class Hosts
+// A client's connections, one for each host. A host is named as for --host, and an empty name is the client's own.
+class Hosts : public QObject
 {
+    Q_OBJECT
 public:
-    explicit Hosts(QString workspace) : m_local(std::make_shared<Connection>(std::move(workspace))) {}
+    explicit Hosts(QString workspace) : m_workspace(std::move(workspace)) {}
 
+    // These come before the first call.
+    void setOwn(const QString &host) { m_own = host; } // in the place of this machine
+    [[nodiscard]] RemoteOptions &options() { return m_options; }
+
+    // The first answers what names no system. A new dataset goes to all, and status() is that of all.
+    void setInUse(const QStringList &hosts);
+    [[nodiscard]] const QStringList &inUse() const { return m_inUse; }
+    [[nodiscard]] HostState state(const QString &host) const;
+
+    // The reply of another machine has its name as "host".
     QCoro::Task<Result<QJsonObject>> exchange(QString op, QJsonObject arguments, Request request = {},
-                                              Connection::Setup setup = {})
-    {
-        return m_local->exchange(std::move(op), std::move(arguments), std::move(request), std::move(setup));
-    }
-    QCoro::Task<Result<QJsonObject>> greeting(const QString & /*host*/) { return m_local->greeting(); }
-    [[nodiscard]] bool isOpen() const { return m_local->isOpen(); }
-    void abandon() { m_local->abandon(); }
+                                              Connection::Setup setup = {});
+    QCoro::Task<Result<QJsonObject>> greeting(QString host);
+    QCoro::Task<Result<QJsonObject>> status();
+    QCoro::Task<Result<>> install(QString host, std::stop_token stop);
+    QCoro::Task<Result<QString>> close();
+    void abandon();
+
+Q_SIGNALS:
+    void stateChanged(const QString &host);
+    void inUseChanged();
 
 private:
-    std::shared_ptr<Connection> m_local;
+    [[nodiscard]] QString resolved(const QString &host) const { return host.isEmpty() ? m_own : host; }
+    std::shared_ptr<Connection> connection(const QString &host);
+    QCoro::Task<Result<QJsonObject>> exchangeWith(QString host, QString op, QJsonObject arguments, Request request,
+                                                  Connection::Setup setup);
+    QCoro::Task<Result<QJsonObject>> addDataset(QJsonObject arguments, Request request);
+
+    QString m_workspace;
+    QString m_own;
+    QStringList m_inUse{QString()};
+    RemoteOptions m_options;
+    QMap<QString, std::shared_ptr<Connection>> m_connections; // by resolved name
 };
 
 } // namespace lineup

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/dataset/datasets.h"
 #include "core/host/files.h"
+#include "core/service/lifelines.h"
 #include "core/service/session.h"
 #include "core/vm/usage.h"
 
@@ -77,23 +78,30 @@ QCoro::Task<Result<bool>> serve(bool stay, std::stop_token stop)
     int sessions = 0;
     bool greeted = false;
     Wakeup changed;
+    const auto admit = [&](QIODevice *socket) {
+        ++sessions;
+        attend(socket, pool.transform(&std::unique_ptr<Pool>::get), ending.get_token()).then([&](bool saidHello) {
+            --sessions;
+            greeted = greeted || saidHello;
+            changed.notify();
+        });
+    };
     QObject::connect(&server, &QLocalServer::newConnection, [&] {
-        while (QLocalSocket *socket = server.nextPendingConnection()) {
-            ++sessions;
-            attend(socket, pool.transform(&std::unique_ptr<Pool>::get), ending.get_token()).then([&](bool saidHello) {
-                --sessions;
-                greeted = greeted || saidHello;
-                changed.notify();
-            });
-        }
+        while (QLocalSocket *socket = server.nextPendingConnection())
+            admit(socket);
     });
+    Lifelines lifelines(admit, [&] { return pool && !(*pool)->snapshots().isIdle(); });
+    LINEUP_CO_TRY(lifelines.listen((*rendezvous)->socketPath()));
 
     const QDeadlineTimer firstClient(patienceForFirstClient);
     const auto quiet = [&] { return sessions == 0 && (!pool || (*pool)->isIdle()); };
-    const auto finished = [&] { return !stay && quiet() && (greeted || firstClient.hasExpired()); };
+    const auto finished = [&] {
+        return !stay && quiet() && lifelines.isIdle() && (greeted || firstClient.hasExpired());
+    };
     while (co_await changed.until(finished, 50ms, stop) == Waited::TimedOut) {
     }
     server.close();
+    lifelines.close();
     ending.request_stop();
     while (co_await changed.until(quiet, 50ms) == Waited::TimedOut) {
     }

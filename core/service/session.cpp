@@ -2,6 +2,7 @@
 
 #include "core/dataset/datasets.h"
 #include "core/service/operations.h"
+#include "core/service/uploads.h"
 
 namespace lineup::service {
 namespace {
@@ -43,6 +44,9 @@ const QHash<QString, Operation> &operations()
         {u"status"_s, {status, false}},
         {u"systems"_s, {systems, false}},
         {u"datasets"_s, {listDatasets, false}},
+        {u"uploaded"_s, {uploaded, false}},
+        {u"upload"_s, {upload, false}},
+        {u"remove-upload"_s, {removeUpload, false}},
         {u"add-dataset"_s, {addDataset, false}},
         {u"remove-dataset"_s, {removeDataset, false}},
         {u"doctor"_s, {doctor, false}},
@@ -126,7 +130,7 @@ struct Session {
 
 } // namespace
 
-QCoro::Task<bool> attend(QLocalSocket *socket, Result<Pool *> pool, std::stop_token stop)
+QCoro::Task<bool> attend(QIODevice *socket, Result<Pool *> pool, std::stop_token stop)
 {
     Session session{pool};
     Link link(socket, std::bind_front(&Session::answer, &session));
@@ -145,7 +149,7 @@ QCoro::Task<bool> attend(QLocalSocket *socket, Result<Pool *> pool, std::stop_to
     if (session.farewell) {
         session.farewell->reply(
             left.transform([](const QStringList &notices) { return QJsonObject{{u"notice"_s, notices.join(u'\n')}}; }));
-        socket->flush();
+        socket->waitForBytesWritten(0);
     }
     co_return session.greeted;
 }

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
+#include "core/client/relay.h"
 #include "core/service/service.h"
 
 namespace lineup::cli {
@@ -11,12 +12,19 @@ public:
     CLI::App *declare(CLI::App &app) override
     {
         CLI::App *command = app.add_subcommand("serve", "Own the pool of VMs; clients start this by themselves");
-        command->add_flag("--stay", m_stay, "Keep running when there is no client");
+        CLI::Option *stay = command->add_flag("--stay", m_stay, "Keep running when there is no client");
+        command->add_flag("--stdio", m_relay, "Join standard input and output to the service, for --host")
+            ->excludes(stay);
         return command;
     }
 
     QCoro::Task<Result<Exit>> run(Context context) override
     {
+        if (!context.host.isEmpty())
+            co_return fail(tr("The service runs where it is started."),
+                           tr("Leave out --host, which starts it by itself."));
+        if (m_relay)
+            co_return (co_await relayToService(context.stop)).transform([] { return Exit::Success; });
         const auto served = co_await service::serve(m_stay, context.stop);
         LINEUP_CO_TRY(served);
         if (!*served && m_stay)
@@ -26,6 +34,7 @@ public:
 
 private:
     bool m_stay = false;
+    bool m_relay = false;
 };
 
 } // namespace

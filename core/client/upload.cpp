@@ -1,0 +1,160 @@
+#include "core/client/upload.h"
+
+#include "core/host/checksum.h"
+#include "core/host/files.h"
+
+#include <QDirIterator>
+#include <QElapsedTimer>
+#include <QLocale>
+#include <QSysInfo>
+
+namespace lineup {
+namespace {
+
+// A file, or a folder of parts, under the name that its table will get.
+struct Upload {
+    QFileInfo source;
+    QStringList names; // of its files, from the folder that holds `source`
+    QString id;
+    QString folderOnHost;
+};
+
+Result<Upload> describe(const QString &path)
+{
+    Upload upload{QFileInfo(QDir::cleanPath(path))};
+    if (upload.source.isFile())
+        upload.names << upload.source.fileName();
+    for (QDirIterator part(path, QDir::Files, QDirIterator::Subdirectories); part.hasNext();)
+        upload.names << upload.source.dir().relativeFilePath(part.next());
+    if (upload.names.isEmpty()) {
+        return fail(upload.source.isDir() ? tr("The folder %1 has no files.").arg(path)
+                                          : tr("There is no file %1.").arg(path),
+                    tr("Check the path, which is one of this machine."));
+    }
+    // With the names in it, no part that has gone here lingers there.
+    upload.names.sort();
+    upload.id = files::digest(QStringList{QSysInfo::machineHostName(), upload.source.filePath()} + upload.names);
+    return upload;
+}
+
+class Meter
+{
+public:
+    Meter(Request request, QString name, qint64 total)
+        : m_request(std::move(request)), m_name(std::move(name)), m_total(total)
+    {
+    }
+
+    void show(qint64 sent)
+    {
+        if (m_sinceShown.isValid() && m_sinceShown.durationElapsed() < 100ms)
+            return;
+        m_sinceShown.start();
+        const QLocale locale = QLocale::c();
+        m_request.report(Step::Dataset,
+                         tr("uploading %1, %2 of %3")
+                             .arg(m_name, locale.formattedDataSize(sent, 1), locale.formattedDataSize(m_total, 1)));
+    }
+
+private:
+    Request m_request;
+    QString m_name;
+    qint64 m_total;
+    QElapsedTimer m_sinceShown;
+};
+
+// Leaves `file` and `checksum` at the end of what the host already has of it.
+QCoro::Task<Result<>> skipSent(std::shared_ptr<Connection> connection, QJsonObject arguments, QFile *file,
+                               Checksum *checksum, Request request)
+{
+    const auto held = co_await connection->exchange(u"uploaded"_s, arguments, request);
+    LINEUP_CO_TRY(held);
+    const qint64 bytes = held->value(u"bytes").toInteger();
+    if (bytes == 0 || bytes > file->size())
+        co_return {};
+    const Result<> read = co_await checksum->addFrom(file, bytes, request.stop);
+    co_await connection->unlessAbandoned();
+    if (checksum->text() != held->value(u"checksum").toString()) {
+        *checksum = {};
+        file->seek(0);
+    }
+    co_return read;
+}
+
+// Gives the upload's folder on the host.
+QCoro::Task<Result<QString>> send(std::shared_ptr<Connection> connection, Upload upload, QString name, Request request)
+{
+    QFile file(upload.source.dir().filePath(name));
+    const auto unreadable = [&] {
+        return fail(tr("Cannot read %1: %2.").arg(file.fileName(), file.errorString()),
+                    tr("Name a file that you can read."));
+    };
+    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        co_return unreadable();
+    const QDateTime modified = file.fileTime(QFile::FileModificationTime);
+    QJsonObject arguments{{u"upload"_s, upload.id}, {u"name"_s, name}, {u"bytes"_s, file.size()}};
+    Checksum checksum;
+    LINEUP_CO_TRY(co_await skipSent(connection, arguments, &file, &checksum, request));
+    arguments[u"offset"] = file.pos();
+
+    Meter meter(request, name, file.size());
+    bool ended = false;
+    const auto setup = [&](const std::shared_ptr<Stream> &stream) {
+        stream->onCredit = [&, stream](qsizetype) {
+            meter.show(file.pos());
+            while (!ended && !request.stop.stop_requested() && stream->room() > 0) {
+                const QByteArray data = file.read(std::min(stream->room(), maxDataBytes));
+                ended = data.isEmpty();
+                checksum.add(data);
+                stream->send(data);
+            }
+        };
+        stream->onCredit(0);
+    };
+    const auto stored = co_await connection->exchange(u"upload"_s, arguments, request, setup);
+    LINEUP_CO_TRY(stored);
+    if (file.error() != QFile::NoError)
+        co_return unreadable();
+    if (file.fileTime(QFile::FileModificationTime) != modified)
+        co_return fail(tr("%1 changed while it was being sent.").arg(file.fileName()),
+                       tr("Add it again when it is complete."));
+    if (stored->value(u"checksum").toString() != checksum.text())
+        co_return fail(tr("%1 arrived with a wrong checksum.").arg(file.fileName()),
+                       tr("Add it again, which sends it anew."));
+    co_return stored->value(u"folder").toString();
+}
+
+} // namespace
+
+QCoro::Task<Result<QJsonObject>> addDatasetByUpload(std::shared_ptr<Connection> connection, QJsonObject arguments,
+                                                    Request request)
+{
+    QList<Upload> uploads;
+    for (const QString &path : arguments.value(u"files").toVariant().toStringList()) {
+        const Result<Upload> upload = describe(path);
+        LINEUP_CO_TRY(upload);
+        uploads << *upload;
+    }
+    QJsonArray pathsOnHost;
+    for (Upload &upload : uploads) {
+        for (const QString &name : std::as_const(upload.names)) {
+            const Result<QString> folder = co_await send(connection, upload, name, request);
+            LINEUP_CO_TRY(folder);
+            upload.folderOnHost = *folder;
+        }
+        pathsOnHost << upload.folderOnHost + u'/' + upload.source.fileName();
+    }
+    arguments[u"files"] = pathsOnHost;
+    auto added = co_await connection->exchange(u"add-dataset"_s, arguments, request);
+    // Files that were refused stay there, for the next try with other options.
+    for (const Upload &upload : std::as_const(uploads)) {
+        const QJsonObject which{{u"upload"_s, upload.id}};
+        if (added)
+            co_await connection->exchange(u"remove-upload"_s, which);
+        else
+            added.error().cause.replace(upload.folderOnHost, upload.source.path());
+    }
+    co_return added;
+}
+
+} // namespace lineup

@@ -1,0 +1,1 @@
+lineup_core(ssh core_base Qt6::Concurrent Qt6::Network ssh2)

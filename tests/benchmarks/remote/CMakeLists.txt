@@ -1,0 +1,3 @@
+lineup_program(remote_benchmark SOURCES remote_benchmark.cpp LINKS core_client)
+add_dependencies(remote_benchmark lineup)
+add_dependencies(benchmarks remote_benchmark)
