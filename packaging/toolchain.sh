@@ -151,6 +151,7 @@ set_up_tests() {
     install_host_packages bubblewrap ieee-data parallel
     once sshd "$(declare -f unpack_sshd)" unpack_sshd
     command -v psql >/dev/null || install_host_packages postgresql-client
+    compgen -G "/usr/lib/postgresql/*/bin/initdb" >/dev/null || install_host_packages postgresql
     once python-test "$(listed python-test-packages.txt)" install_python_packages python-test-packages.txt
 }
 

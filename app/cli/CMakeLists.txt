@@ -13,6 +13,7 @@ target_link_libraries(lineup PRIVATE
     core_client
     core_conformance
     core_datafile
+    core_replay
     core_report
     core_result
     core_service

@@ -18,6 +18,7 @@ std::unique_ptr<Command> installCommand();
 std::unique_ptr<Command> newSystemCommand();
 std::unique_ptr<Command> prepareCommand();
 std::unique_ptr<Command> queryCommand();
+std::unique_ptr<Command> replayCommand();
 std::unique_ptr<Command> resetCommand();
 std::unique_ptr<Command> samplesCommand();
 std::unique_ptr<Command> serveCommand();

@@ -14,7 +14,7 @@ QString located(const QString &path, const toml::source_region &source, const QS
 
 } // namespace
 
-Result<TomlFile> TomlFile::open(const QString &path, int format)
+Result<TomlFile> TomlFile::open(const QString &path, int format, std::optional<qint64> assumed)
 {
     QFile input(path);
     if (!input.open(QIODevice::ReadOnly))
@@ -32,7 +32,8 @@ Result<TomlFile> TomlFile::open(const QString &path, int format)
         return fail(located(path, error.source(), QString::fromUtf8(error.description())),
                     tr("Correct that line. The file must be TOML, saved as UTF-8."));
     }
-    const std::optional<qint64> found = file.m_root["format"].value_exact<int64_t>();
+    const std::optional<qint64> found =
+        file.m_root.contains("format") ? file.m_root["format"].value_exact<int64_t>() : assumed;
     if (found > format)
         return fail(tr("%1 has format %2, which is newer than this Lineup.").arg(path, QString::number(*found)),
                     tr("Upgrade Lineup."));

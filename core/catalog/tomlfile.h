@@ -10,7 +10,8 @@ namespace lineup {
 class TomlFile
 {
 public:
-    static Result<TomlFile> open(const QString &path, int format);
+    // `assumed` is the format of a file that states none. Without it, such a file is refused.
+    static Result<TomlFile> open(const QString &path, int format, std::optional<qint64> assumed = {});
 
     [[nodiscard]] const toml::table &root() const { return m_root; }
     [[nodiscard]] Result<> status() const { return m_status; }

@@ -1,0 +1,91 @@
+// Two traces, request by request.
+
+#include "core/replay/report.h"
+
+namespace lineup::replay {
+namespace {
+
+Differences compareResponses(Matcher &matcher, const Report &report, const Exchange &expected, const Exchange &actual)
+{
+    const QString route = actual.turn.call == atStart ? u"(start)"_s : report.calls[actual.turn.call].route();
+    const auto placeOf = [&route](const QString &part) { return Place{route + u' ' + part, part}; };
+    const Value one = comparedParts(expected, report.scenario.headers);
+    const Value other = comparedParts(actual, report.scenario.headers);
+    // Neither is ever noise, and each makes the rest of the response beside the point.
+    for (const QString &part : {u"failure"_s, u"status"_s}) {
+        if (one[part] == other[part] || matcher.noise().has(placeOf(part).pattern, Mask::Ignore))
+            continue;
+        Differences found{{placeOf(part), one[part], other[part]}};
+        if (expected.response && actual.response)
+            found << Difference{placeOf(u"body"_s), one[u"body"], other[u"body"]};
+        return found;
+    }
+    Differences found;
+    // A header repeats the ids of the body.
+    for (const QString &part : {u"body"_s, u"header"_s})
+        matcher.compare(one[part], other[part], placeOf(part), found);
+    return found;
+}
+
+QList<Outcome> compareFirst(qsizetype count, Matcher &matcher, const Report &report, const Trace &expected,
+                            const Trace &actual)
+{
+    QList<Outcome> outcomes;
+    bool differed = false;
+    for (const auto &[one, other] : std::views::zip(expected.exchanges, actual.exchanges) | std::views::take(count)) {
+        Outcome &outcome = outcomes.emplaceBack(Outcome{.turn = other.turn, .unsent = other.unsent && differed});
+        if (outcome.unsent)
+            continue;
+        // The state goes first, because the database says which values are ids.
+        const Differences state = compareState(matcher, expected, one.changes, actual, other.changes).differences;
+        // Two applications that start do twice what one does.
+        if (other.turn.call != atStart || !actual.schedule.uses(0) || !actual.schedule.uses(1))
+            outcome.state = state;
+        outcome.response = compareResponses(matcher, report, one, other);
+        differed |= !outcome.state.isEmpty() || !outcome.response.isEmpty();
+    }
+    return outcomes;
+}
+
+} // namespace
+
+Value comparedParts(const Exchange &exchange, const QStringList &headers)
+{
+    if (!exchange.response) {
+        const QString failure = exchange.unsent ? tr("no value for %1").arg(exchange.problem) : exchange.problem;
+        return failure.isEmpty() ? Value() : Value{Value::Kind::Object, {}, {u"failure"_s}, {Value::ofText(failure)}};
+    }
+    Value chosen{Value::Kind::Object};
+    for (const QString &name : headers) {
+        if (const Value value = exchange.response->header(name); !value.isAbsent()) {
+            chosen.keys << name.toLower();
+            chosen.items << value;
+        }
+    }
+    const Value status{Value::Kind::Number, QString::number(exchange.response->status)};
+    return {
+        Value::Kind::Object, {}, {u"status"_s, u"header"_s, u"body"_s}, {status, chosen, exchange.response->content()}};
+}
+
+QList<Outcome> compareTraces(Report &report, const Trace &expected, const Trace &actual, bool learning)
+{
+    Matcher matcher(&report.noise, expected.period, actual.period, learning);
+    return compareFirst(actual.exchanges.size(), matcher, report, expected, actual);
+}
+
+StateDiff stateAfter(Report report, int play, int call)
+{
+    const Trace &expected = report.reference;
+    const Trace &actual = report.plays.at(play).trace;
+    std::array<QList<Entry>, 2> changes;
+    qsizetype count = 0;
+    for (; count < actual.exchanges.size() && actual.exchanges[count].turn.call <= call; ++count) {
+        changes[0] << expected.exchanges.value(count).changes;
+        changes[1] << actual.exchanges[count].changes;
+    }
+    Matcher matcher(&report.noise, expected.period, actual.period, false);
+    compareFirst(count, matcher, report, expected, actual); // pairs the ids as the replay did
+    return compareState(matcher, expected, changes[0], actual, changes[1]);
+}
+
+} // namespace lineup::replay

@@ -1,0 +1,1 @@
+ALTER TABLE accounts ADD COLUMN moves int NOT NULL DEFAULT 0;
