@@ -109,6 +109,7 @@ make_tools() {
     if [ -n "$root" ]; then
         for name in ctest mksquashfs qemu-img sqfstar unsquashfs; do tool "$name" "$name"; done
         tool qemu-system-x86_64 qemu-system-x86_64 -L "$root/usr/share/qemu" -L "$root/usr/share/seabios"
+        tool qemu-system-aarch64 qemu-system-aarch64 -L "$root/usr/share/qemu"
     fi
     chmod +x "$tools"/*
 }

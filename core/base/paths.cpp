@@ -39,6 +39,21 @@ QString config()
     return folder(QStandardPaths::GenericConfigLocation, u"config"_s);
 }
 
+QString bundles()
+{
+    return data() + u"/bundles"_s;
+}
+
+QStringList inBundles(const QString &relative)
+{
+    QStringList found;
+    for (const QFileInfo &bundle : QDir(bundles()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
+        if (const QString path = bundle.filePath() + u'/' + relative; QFileInfo::exists(path))
+            found << path;
+    }
+    return found;
+}
+
 QString shipped(const QString &relative)
 {
     return inPrefix(u"share/lineup/"_s + relative);

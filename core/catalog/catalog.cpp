@@ -36,7 +36,7 @@ void readManifest(TomlFile &file, System &system)
 {
     const toml::table &root = file.root();
     file.allowOnly(root, {u"format"_s, u"extends"_s, u"name"_s, u"version"_s, u"language"_s, u"syntax"_s, u"licence"_s,
-                          u"homepage"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s, u"samples"_s});
+                          u"homepage"_s, u"architecture"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s, u"samples"_s});
     for (const auto &[key, value] : {std::pair{"name", &system.name},
                                      {"version", &system.version},
                                      {"language", &system.language},
@@ -52,6 +52,10 @@ void readManifest(TomlFile &file, System &system)
     if (const toml::node *node = root.get("language"); node && !languages.contains(system.language))
         file.reject(*node, tr("the language \"%1\" is unknown.").arg(system.language),
                     tr("Use one of: %1.").arg(languages.join(u", "_s)));
+    file.read(root, "architecture", system.architecture);
+    if (const toml::node *node = root.get("architecture");
+        node && system.architecture != u"amd64" && system.architecture != u"arm64")
+        file.reject(*node, tr("the architecture \"%1\" is unknown.").arg(system.architecture), tr("Use amd64 or arm64."));
     file.read(root, "redistributable", system.redistributable);
     file.read(root, "port", system.port, 1, 65535);
     file.read(root, "client", system.client);
@@ -154,6 +158,7 @@ QJsonObject System::toJson() const
             {u"version"_s, version},
             {u"licence"_s, licence},
             {u"homepage"_s, homepage},
+            {u"architecture"_s, architecture},
             {u"redistributable"_s, redistributable}};
 }
 
@@ -170,7 +175,7 @@ QString Catalog::userFolder()
 
 Result<Catalog> Catalog::load()
 {
-    return load({paths::shipped(u"systems"_s), userFolder()});
+    return load(QStringList{paths::shipped(u"systems"_s), userFolder()} + paths::inBundles(u"systems"_s));
 }
 
 Result<Catalog> Catalog::load(const QStringList &systemFolders)

@@ -21,6 +21,7 @@ struct System {
     QString syntax;   // the name of a KSyntaxHighlighting definition
     QString licence;
     QString homepage;
+    QString architecture = u"amd64"_s; // of its guest, by Debian's name
     bool redistributable = true;
     int port = 0;                           // where the engine listens in its guest, or 0
     QString client;                         // how to connect to a forwarded port, with {port} for its number

@@ -31,6 +31,22 @@ QString ownFolder(const QString &name)
     return folder() + u'/' + files::nameFor(name);
 }
 
+QString localFolder(const QString &name)
+{
+    return isBuiltIn(name) ? generatedFolder(name) : ownFolder(name);
+}
+
+// Where it is, or else where it would be made.
+QString placeOf(const QString &name)
+{
+    const QString local = localFolder(name);
+    if (QFileInfo::exists(local))
+        return local;
+    const QStringList bundled = paths::inBundles(placeInBundle(name));
+    const auto whole = std::ranges::find_if(bundled, [&name](const QString &place) { return !isBuiltIn(name) || Artifact::at(place); });
+    return whole == bundled.end() ? local : *whole;
+}
+
 Result<QJsonObject> description(const QString &place)
 {
     return files::readJson(place + u"/dataset.json"_s, 1);
@@ -45,7 +61,7 @@ std::unexpected<Error> unknown(const QString &name)
 // The user's own survive being copied, so their files' times are no part of their identity.
 Result<Artifact> own(const QString &name)
 {
-    const QString place = ownFolder(name);
+    const QString place = placeOf(name);
     if (!QFileInfo::exists(place))
         return unknown(name);
     LINEUP_TRY(description(place));
@@ -58,7 +74,7 @@ Result<Artifact> own(const QString &name)
 
 QJsonObject entry(const QString &name)
 {
-    const QString place = isBuiltIn(name) ? generatedFolder(name) : ownFolder(name);
+    const QString place = placeOf(name);
     const QJsonObject described = description(place).value_or(QJsonObject());
     return {{u"name"_s, name},
             {u"built_in"_s, isBuiltIn(name)},
@@ -100,6 +116,11 @@ QString folder()
     return paths::data() + u"/datasets"_s;
 }
 
+QString placeInBundle(const QString &name)
+{
+    return u"datasets/"_s + files::nameFor(name);
+}
+
 Result<QString> canonicalName(const QString &name)
 {
     if (!isBuiltIn(name)) {
@@ -124,7 +145,7 @@ Result<QString> canonicalName(const QString &name)
 std::optional<Artifact> find(const QString &name)
 {
     if (isBuiltIn(name))
-        return Artifact::at(generatedFolder(name));
+        return Artifact::at(placeOf(name));
     const auto found = own(name);
     return found ? std::optional(*found) : std::nullopt;
 }
@@ -136,7 +157,7 @@ QCoro::Task<Result<Artifact>> obtain(Store *store, QString name, Request request
     const auto generate = [name](const QString &scratch, const Request &shared) {
         return runTool({u"generate"_s, name, scratch}, name, shared);
     };
-    co_return co_await store->obtain(generatedFolder(name), generate, request);
+    co_return co_await store->obtain(placeOf(name), generate, request);
 }
 
 QJsonArray list()
@@ -146,8 +167,10 @@ QJsonArray list()
         if (const QString name = files::textOf(place).section(u'@', 0, 0); isBuiltIn(name) && find(name))
             names << name;
     }
-    for (const QString &place : files::subfolders(folder()))
-        names << files::textOf(place);
+    for (const QString &parent : QStringList{folder()} + paths::inBundles(u"datasets"_s)) {
+        for (const QString &place : files::subfolders(parent))
+            names << files::textOf(place);
+    }
     names.removeDuplicates();
     QJsonArray entries;
     for (const QString &name : names)
@@ -173,9 +196,11 @@ QCoro::Task<Result<QJsonObject>> add(Import import, Request request)
 
 Result<> remove(const QString &name)
 {
-    const QString place = isBuiltIn(name) ? generatedFolder(name) : ownFolder(name);
+    const QString place = placeOf(name);
     if (!QFileInfo::exists(place))
         return unknown(name);
+    if (place != localFolder(name))
+        return fail(tr("The dataset \"%1\" is part of a bundle.").arg(name), tr("`lineup bundle remove` removes the bundle."));
     files::remove(place);
     return {};
 }

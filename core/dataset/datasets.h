@@ -8,6 +8,7 @@
 namespace lineup::datasets {
 
 QString folder();
+QString placeInBundle(const QString &name);
 
 // One spelling for each dataset: hits:10000 is hits:10k. It says nothing of whether the user's own exists.
 Result<QString> canonicalName(const QString &name);

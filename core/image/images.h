@@ -12,8 +12,12 @@ struct Image {
 };
 
 QString folder();
-std::optional<Artifact> findBase();
+std::optional<Artifact> findBase(const QString &architecture);
+// In the cache, or else in an opened bundle.
 std::optional<Image> find(const System &system);
+// Their places in a bundle say nothing of recipes, so that it outlives a change to them.
+QString baseInBundle(const System &system);
+QString layerInBundle(const System &system);
 QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request);
 
 // The agent and the adapter are a disk of their own, so that a change to them rebuilds no image.

@@ -43,7 +43,7 @@ QCoro::Task<Result<>> Guest::launch(const Platform *platform, Origin origin, Req
     const QString source = changed ? origin.changes + u'/' : m_snapshot->file(u"blank-"_s);
     LINEUP_CO_TRY(co_await files::inThread([&] { return copyDisks(source, m_folder); }));
 
-    const bool thaw = origin.withMemory && m_snapshot->fingerprint == platform->fingerprint();
+    const bool thaw = origin.withMemory && m_snapshot->fingerprint == platform->fingerprint(m_snapshot->architecture);
     VmSpec spec = m_snapshot->spec(platform->hypervisor.choice.accelerator);
     spec.memory = thaw ? VmSpec::Memory::Template : VmSpec::Memory::Anonymous;
     spec.state = {m_folder + u'/' + diskNames[0], m_snapshot->file(diskNames[0])};

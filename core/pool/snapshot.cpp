@@ -6,7 +6,9 @@ namespace lineup {
 
 VmSpec Snapshot::spec(Accelerator accelerator) const
 {
-    return {.accelerator = accelerator,
+    const Architecture processor = architectureNamed(architecture);
+    return {.accelerator = processor == Architecture::Amd64 ? accelerator : Accelerator::Tcg,
+            .architecture = processor,
             .cpus = cpus,
             .memoryMiB = memoryMiB,
             .memoryFile = file(u"memory"_s),
@@ -27,7 +29,8 @@ Result<> Snapshot::describe() const
                                                        {u"dataset"_s, dataset},
                                                        {u"version"_s, version},
                                                        {u"fingerprint"_s, fingerprint},
-                                                       {u"port"_s, port},
+                                                       {u"architecture"_s, architecture},
+{u"port"_s, port},
                                                        {u"cpus"_s, cpus},
                                                        {u"memory_mib"_s, memoryMiB},
                                                        {u"load_seconds"_s, loadSeconds},
@@ -45,7 +48,8 @@ Result<Snapshot> Snapshot::read(const QString &folder)
                         .dataset = json[u"dataset"].toString(),
                         .version = json[u"version"].toString(),
                         .fingerprint = json[u"fingerprint"].toString(),
-                        .port = json[u"port"].toInt(),
+                        .architecture = json[u"architecture"].toString(),
+.port = json[u"port"].toInt(),
                         .cpus = json[u"cpus"].toInt(),
                         .memoryMiB = json[u"memory_mib"].toInt(),
                         .loadSeconds = json[u"load_seconds"].toDouble(),

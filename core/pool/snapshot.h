@@ -13,6 +13,7 @@ struct Snapshot {
     QString dataset;
     QString version;     // as the engine reports it
     QString fingerprint; // of the QEMU, CPU and devices that its memory fits
+    QString architecture;
     int port = 0;
     int cpus = 0;
     int memoryMiB = 0;

@@ -19,12 +19,12 @@ QString prefixFor(const QString &system, const QString &dataset)
 
 } // namespace
 
-QString Platform::fingerprint() const
+QString Platform::fingerprint(const QString &architecture) const
 {
-    QStringList facts =
-        qemuArguments({.accelerator = hypervisor.choice.accelerator, .memory = VmSpec::Memory::Template});
-    facts << qemu.version;
-    if (!hypervisor.emulated())
+    VmSpec vm = Snapshot{.architecture = architecture}.spec(hypervisor.choice.accelerator);
+    vm.memory = VmSpec::Memory::Template;
+    QStringList facts = qemuArguments(vm) << qemu.version;
+    if (vm.accelerator == Accelerator::Kvm)
         facts << hypervisor.cpuModel << hypervisor.cpuFlags;
     return files::digest(facts);
 }
@@ -56,9 +56,12 @@ QString Snapshots::folderFor(const System &system, const QString &dataset, const
 {
     const QString guest =
         u"%1-%2x%3@"_s.arg(m_platform->hypervisor.emulated() ? u"tcg" : u"kvm").arg(size.cpus).arg(size.memoryMiB);
-    return prefixFor(system.id, dataset) + guest +
-           files::digest({m_platform->fingerprint(), image.base.id, image.layer.id, disk.id, images::codeKey(system),
+    const QString cached = prefixFor(system.id, dataset) + guest +
+           files::digest({m_platform->fingerprint(system.architecture), image.base.id, image.layer.id, disk.id, images::codeKey(system),
                           QString::number(system.port)});
+    const QStringList places = QStringList{cached} + paths::inBundles(u"snapshots/"_s + QFileInfo(cached).fileName());
+    const auto whole = std::ranges::find_if(places, [](const QString &place) { return Artifact::at(place).has_value(); });
+    return whole == places.end() ? cached : *whole;
 }
 
 std::optional<Artifact> Snapshots::find(const System &system, const QString &dataset) const
@@ -95,7 +98,8 @@ QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System sy
                                    .system = system.id,
                                    .systemName = system.name,
                                    .dataset = dataset,
-                                   .fingerprint = m_platform->fingerprint(),
+                                   .fingerprint = m_platform->fingerprint(system.architecture),
+.architecture = system.architecture,
                                    .port = system.port,
                                    .cpus = size.cpus,
                                    .memoryMiB = size.memoryMiB}),

@@ -13,7 +13,7 @@ struct Platform {
     Settings settings;
 
     // Frozen memory fits only a platform with the same fingerprint.
-    [[nodiscard]] QString fingerprint() const;
+    [[nodiscard]] QString fingerprint(const QString &architecture = {}) const;
 };
 
 struct GuestSize { // 0 for what the settings give

@@ -110,7 +110,7 @@ Reply query(Call call)
         {u"truncated"_s, reply->value(u"truncated").toBool()},
         {u"raw"_s, reply->value(u"raw").toString()},
         {u"version"_s, guest->snapshot()->version},
-        {u"emulated"_s, call.pool->platform().hypervisor.emulated()},
+        {u"emulated"_s, guest->machine()->spec().accelerator == Accelerator::Tcg},
         {u"first_after_restore"_s, first},
         {u"notice"_s, joined({std::exchange(instance->notice, {}), joined(guest->takeRefusals())})},
     };

@@ -1,3 +1,4 @@
+#include "core/base/paths.h"
 #include "core/dataset/datasets.h"
 #include "core/host/files.h"
 #include "core/service/operations.h"
@@ -25,9 +26,10 @@ QStringList currentFolders(Snapshots &snapshots, const Catalog &catalog)
 {
     QStringList current;
     const auto add = [&](const std::optional<Artifact> &artifact) { current << artifact.value_or(Artifact()).folder; };
-    add(images::findBase());
-    for (const System &system : catalog.systems())
+    for (const System &system : catalog.systems()) {
+        add(images::findBase(system.architecture));
         add(images::find(system).value_or(images::Image()).layer);
+    }
     for (const auto &dataset : datasets::list()) {
         const QString name = dataset[u"name"].toString();
         add(datasets::find(name));
@@ -91,7 +93,8 @@ Reply disk(Call /*call*/)
     const QList<std::pair<QString, QString>> kinds{{u"image"_s, images::folder()},
                                                    {u"snapshot"_s, Snapshots::folder()},
                                                    {u"dataset"_s, datasets::folder()},
-                                                   {u"workspace"_s, Pool::workspacesFolder()}};
+                                                   {u"bundle"_s, paths::bundles()},
+{u"workspace"_s, Pool::workspacesFolder()}};
     QJsonArray items;
     QStringList all{Guest::runFolder()};
     for (const auto &[kind, folder] : kinds) {

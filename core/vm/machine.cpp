@@ -42,6 +42,8 @@ void prepareChild(int monitorSocket, int agentSocket)
 
 Result<std::shared_ptr<Machine>> Machine::launch(const Qemu &qemu, VmSpec spec, const QString &name)
 {
+    const Result<QString> program = qemu.programFor(spec.architecture);
+    LINEUP_TRY(program);
     // Sockets that have no name cannot be reached by anyone else.
     std::array<int, 2> monitor{-1, -1};
     std::array<int, 2> agent{-1, -1};
@@ -56,7 +58,7 @@ Result<std::shared_ptr<Machine>> Machine::launch(const Qemu &qemu, VmSpec spec, 
     const std::shared_ptr<Machine> machine(new Machine(spec, name, monitor[0], agent[0]));
 
     QStringList command = qemu.confinable ? confinementPrefix(spec.cpus, spec.memoryMiB) : QStringList();
-    command << qemu.program << qemuArguments(spec);
+    command << *program << qemuArguments(spec);
     QProcess &process = machine->m_process;
     process.setProcessEnvironment(tools::environment());
     process.setProcessChannelMode(QProcess::MergedChannels);

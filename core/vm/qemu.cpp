@@ -47,22 +47,42 @@ QStringList writableDisk(const QString &name, const WritableDisk &files)
     return disk(name, options);
 }
 
+struct Board {
+    QString machine;
+    QString emulatedCpu;
+    QString kernelOptions;
+};
+
+Board boardFor(Architecture architecture)
+{
+    if (architecture == Architecture::Arm64) // The CPU `max` has pointer authentication, which is slow to emulate.
+        return {u"virt,memory-backend=ram,gic-version=3"_s, u"neoverse-n1"_s, u"console=ttyAMA0 quiet panic=-1"_s};
+    // On a busy host, a kernel on microvm cannot calibrate its clock and hangs. Engines need AVX2. A fifth level of
+    // page tables only slows emulation.
+    return {u"q35,memory-backend=ram,smm=off,sata=off,smbus=off,i8042=off,vmport=off"_s, u"max,la57=off"_s,
+            u"console=ttyS0 quiet panic=-1 tsc=reliable"_s};
+}
+
 } // namespace
+
+Architecture architectureNamed(const QString &name)
+{
+    return name == u"arm64" ? Architecture::Arm64 : Architecture::Amd64;
+}
 
 QStringList qemuArguments(const VmSpec &vm)
 {
     const bool kvm = vm.accelerator == Accelerator::Kvm;
+    const Board board = boardFor(vm.architecture);
     // clang-format off
     QStringList arguments{
         u"-nodefaults"_s, u"-no-user-config"_s, u"-no-reboot"_s,
         u"-display"_s, u"none"_s,
         u"-nic"_s, u"none"_s,
         u"-sandbox"_s, u"on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny"_s,
-        // On a busy host, a kernel on microvm cannot calibrate its clock and hangs.
-        u"-machine"_s, u"q35,memory-backend=ram,smm=off,sata=off,smbus=off,i8042=off,vmport=off"_s,
+        u"-machine"_s, board.machine,
         u"-accel"_s, kvm ? u"kvm"_s : u"tcg,thread=multi"_s,
-        // Engines need AVX2. A fifth level of page tables only slows emulation.
-        u"-cpu"_s, kvm ? u"host"_s : u"max,la57=off"_s,
+        u"-cpu"_s, kvm ? u"host"_s : board.emulatedCpu,
         u"-smp"_s, QString::number(vm.cpus),
         u"-m"_s, u"%1M"_s.arg(vm.memoryMiB),
         // A checkpoint's device state has no configuration section. Without one, QEMU 10 aborts in the description.
@@ -83,7 +103,7 @@ QStringList qemuArguments(const VmSpec &vm)
     if (vm.memory == VmSpec::Memory::Template)
         return arguments << u"-S"_s << u"-incoming"_s << u"defer"_s;
     return arguments << u"-kernel"_s << vm.kernel << u"-initrd"_s << vm.initrd << u"-append"_s
-                     << u"console=ttyS0 quiet panic=-1 tsc=reliable"_s;
+                     << board.kernelOptions;
 }
 
 QStringList confinementPrefix(int cpus, int memoryMiB)
@@ -98,6 +118,15 @@ QStringList confinementPrefix(int cpus, int memoryMiB)
             u"--property=CPUQuota=%1%"_s.arg((cpus + 1) * 100),
             u"--property=TasksMax=512"_s,
             u"--"_s};
+}
+
+Result<QString> Qemu::programFor(Architecture architecture) const
+{
+    if (architecture == Architecture::Amd64)
+        return program;
+    if (const QString found = tools::find(u"qemu-system-aarch64"_s); !found.isEmpty())
+        return found;
+    return fail(tr("An arm64 guest needs qemu-system-aarch64, which is missing."), tr("Install the package qemu-system-arm."));
 }
 
 QCoro::Task<Result<Qemu>> Qemu::find()

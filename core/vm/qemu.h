@@ -11,6 +11,9 @@ struct WritableDisk {
     QString backing; // qcow2, or empty. Files never name each other, so that they can be moved.
 };
 
+enum class Architecture { Amd64, Arm64 };
+Architecture architectureNamed(const QString &name);
+
 struct VmSpec {
     enum class Memory {
         Anonymous, // a plain boot
@@ -19,6 +22,7 @@ struct VmSpec {
     };
 
     Accelerator accelerator = Accelerator::Tcg;
+    Architecture architecture = Architecture::Amd64;
     int cpus = 1;
     int memoryMiB = 4096;
     Memory memory = Memory::Anonymous;
@@ -46,6 +50,7 @@ struct Qemu {
     bool confinable = false; // whether confinementPrefix() works here
 
     static QCoro::Task<Result<Qemu>> find();
+    [[nodiscard]] Result<QString> programFor(Architecture architecture) const;
 };
 
 } // namespace lineup

@@ -76,6 +76,15 @@ private Q_SLOTS:
         }
     }
 
+    void anArm64GuestIsEmulatedEvenWhereThereIsKvm()
+    {
+        const QStringList arguments = qemuArguments(Snapshot{.architecture = u"arm64"_s}.spec(Accelerator::Kvm));
+        QCOMPARE(valuesOf(arguments, u"-accel"_s), {u"tcg,thread=multi"_s});
+        QVERIFY(valuesOf(arguments, u"-machine"_s).first().startsWith(u"virt,"));
+        QVERIFY(valuesOf(arguments, u"-append"_s).first().contains(u"ttyAMA0"));
+        QCOMPARE(Snapshot().spec(Accelerator::Kvm).accelerator, Accelerator::Kvm);
+    }
+
     void aGuestIsShutIn()
     {
         const QStringList arguments = qemuArguments({.accelerator = Accelerator::Kvm});
