@@ -17,5 +17,6 @@ target_link_libraries(lineup PRIVATE
     core_report
     core_result
     core_service
+    core_stage
     core_store
 )

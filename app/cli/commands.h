@@ -12,6 +12,7 @@ std::unique_ptr<Command> compareCommand();
 std::unique_ptr<Command> copyCommand();
 std::unique_ptr<Command> datasetCommand();
 std::unique_ptr<Command> diffCommand();
+std::unique_ptr<Command> bundleCommand();
 std::unique_ptr<Command> doctorCommand();
 std::unique_ptr<Command> forwardCommand();
 std::unique_ptr<Command> installCommand();

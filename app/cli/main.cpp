@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/manual.h"
 #include "app/cli/remote.h"
 #include "app/cli/terminal.h"
 #include "core/base/signals.h"
@@ -29,6 +30,7 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(checkpointCommand());
     commands.push_back(copyCommand());
     commands.push_back(forwardCommand());
+    commands.push_back(bundleCommand());
     commands.push_back(statusCommand());
     commands.push_back(doctorCommand());
     commands.push_back(checkCommand());
@@ -84,6 +86,8 @@ int main(int argc, char **argv)
     parser.set_version_flag("--version", "lineup " LINEUP_VERSION);
     parser.footer("Exit status: 0 success or agreement, 1 a difference, 2 an error, 3 inconclusive.");
     parser.require_subcommand(0, 1);
+    const CLI::Option *manual = parser.add_flag("--man-page")->group({}); // these two are for the packages
+    const CLI::Option *completion = parser.add_flag("--bash-completion")->group({});
 
     std::stop_source interrupt;
     Context context{.stop = interrupt.get_token()};
@@ -106,6 +110,10 @@ int main(int argc, char **argv)
     } catch (const CLI::ParseError &error) {
         return report({QString::fromUtf8(error.what()), tr("Add --help to see the options.")},
                       std::find(argv, argv + argc, std::string_view("--json")) != argv + argc);
+    }
+    if (*manual || *completion) {
+        std::cout << (*manual ? manPage(parser, LINEUP_VERSION) : bashCompletion(parser));
+        return int(Exit::Success);
     }
     if (!chosen) {
         std::cerr << parser.help();

@@ -7,8 +7,8 @@
 
 namespace lineup {
 
-// A step on the way to a running instance, in the order in which they happen.
-enum class Step { Dataset, Image, Boot, Load, Snapshot, Restore };
+// A step on the way to a running instance, in the order in which they happen; or packing or unpacking a bundle.
+enum class Step { Dataset, Image, Boot, Load, Snapshot, Restore, Bundle };
 
 struct Progress {
     Step step;

@@ -1,1 +1,1 @@
-lineup_core(service core_pool)
+lineup_core(service core_bundle)

@@ -72,6 +72,13 @@ QCoro::Task<> discard(Call call)
 
 Reply prepare(Call call)
 {
+    if (call.arguments.value(u"offline").toBool()) {
+        const auto system = Catalog::load().and_then([&](const Catalog &all) { return all.system(call.target.system); });
+        LINEUP_CO_TRY(system);
+        if (!images::find(*system))
+            co_return fail(tr("There is no image of %1 %2.").arg(system->name, system->version),
+                           tr("With a network, `lineup prepare %1` builds it.").arg(system->id));
+    }
     const auto prepared = co_await call.pool->prepare(call.target, call.request, GuestSize::fromJson(call.arguments));
     LINEUP_CO_TRY(prepared);
     const Snapshot &snapshot = **prepared;

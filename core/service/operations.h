@@ -65,6 +65,13 @@ Reply forget(Call call);
 Reply clean(Call call);
 Reply removeWorkspace(Call call);
 
+// bundles.cpp
+Reply planBundle(Call call);
+Reply createBundle(Call call);
+Reply openBundle(Call call);
+Reply listBundles(Call call);
+Reply removeBundle(Call call);
+
 // doctor.cpp
 Reply doctor(Call call);
 

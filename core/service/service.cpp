@@ -37,6 +37,7 @@ void sweep()
     files::remove(Store::scratchFolder());
     files::remove(Guest::runFolder());
     files::removeScratches(datasets::folder());
+    files::removeScratches(paths::bundles());
     std::ranges::for_each(files::subfolders(Pool::workspacesFolder()), files::removeScratches);
 }
 

@@ -37,19 +37,25 @@ QList<Question> questionsOf(const Record &step)
     return questions;
 }
 
+JudgeOptions rulesOf(const Record &step)
+{
+    JudgeOptions rules{.compare = step.options.compare};
+    if (step.options.baseline) {
+        const QList<Question> questions = questionsOf(step);
+        const Target baseline = step.runs().at(*step.options.baseline).question.target;
+        if (const auto found = std::ranges::find(questions, baseline, &Question::target); found != questions.end())
+            rules.baseline = int(found - questions.begin());
+    }
+    return rules;
+}
+
 QCoro::Task<Result<Recheck>> recheck(Client *client, Record step, RunOptions options)
 {
     const QList<Question> questions = questionsOf(step);
     const QList<Run> runs = co_await runAll(client, questions, options);
     if (options.stop.stop_requested())
         co_return cancelled();
-    JudgeOptions rules{.compare = step.options.compare};
-    if (step.options.baseline) {
-        const Target baseline = step.runs().at(*step.options.baseline).question.target;
-        if (const auto found = std::ranges::find(questions, baseline, &Question::target); found != questions.end())
-            rules.baseline = int(found - questions.begin());
-    }
-    Result<Judgement> judgement = co_await judge(runs, rules, options.stop);
+    Result<Judgement> judgement = co_await judge(runs, rulesOf(step), options.stop);
     LINEUP_CO_TRY(judgement);
     if (step.settled && judgement->canSettle()) {
         const RunOptions untimed{.query = options.query, .stop = options.stop};

@@ -17,6 +17,8 @@ struct Recheck {
 
 // Leaves out the panes that are empty, and those whose recorded query was stopped.
 QList<Question> questionsOf(const Record &step);
+// The step's rules, with its baseline as an index into those questions.
+JudgeOptions rulesOf(const Record &step);
 QCoro::Task<Result<Recheck>> recheck(Client *client, Record step, RunOptions options);
 
 } // namespace lineup

@@ -1,5 +1,6 @@
 #include "ui/window/mainwindow.h"
 
+#include "core/base/paths.h"
 #include "core/workbench/openworkbook.h"
 #include "ui/diff/diffpanel.h"
 #include "ui/timing/verdictbar.h"
@@ -30,7 +31,7 @@ QStringList droppedFiles(const QDropEvent *event)
 
 } // namespace
 
-MainWindow::MainWindow(Workbench *workbench, StateFile *state)
+MainWindow::MainWindow(Workbench *workbench, StateFile *state, const QString &history)
     : m_workbench(workbench), m_state(state), m_paneMenu(new QMenu(tr("&Pane"), this))
 {
     const QJsonObject saved = state->saved()[u"window"].toObject();
@@ -50,7 +51,8 @@ MainWindow::MainWindow(Workbench *workbench, StateFile *state)
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     addCentre();
     addDocks();
-    addRecordDocks();
+    addRecordDocks(history.isEmpty() ? paths::data() + u"/history.sqlite"_s : history);
+    addDemoActions();
     addFileMenu();
     addEditMenu();
     addQueryMenu();
@@ -173,9 +175,7 @@ void MainWindow::dropEvent(QDropEvent *event)
     const QStringList files = droppedFiles(event);
     event->setDropAction(Qt::CopyAction); // after a move, a file manager would delete them
     event->accept();
-    if (files.size() == 1 && files.first().endsWith(Workbook::extension))
-        m_workbook->open(files.first());
-    else
+    if (files.size() != 1 || !openDocument(files.first()))
         addFiles(files);
 }
 

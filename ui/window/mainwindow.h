@@ -24,7 +24,8 @@ class MainWindow : public QMainWindow
 {
     Q_OBJECT
 public:
-    MainWindow(Workbench *workbench, StateFile *state);
+    // Without `history`, runs go into the user's own.
+    MainWindow(Workbench *workbench, StateFile *state, const QString &history = {});
     ~MainWindow() override;
 
     // Starts the workbench, and opens the workbook if there is one. Its panes then start only when they are run.
@@ -50,9 +51,16 @@ private:
     void refreshDockTitles();
 
     // In records.cpp.
-    void addRecordDocks();
+    void addRecordDocks(const QString &historyFile);
     void runOnAllSystems(const Pane *lead);
     void compareTables();
+
+    // In demos.cpp.
+    void addDemoActions();
+    void present();
+    void unpack(const QString &bundle);
+    // False unless its name is that of a workbook or a bundle.
+    bool openDocument(const QString &path);
 
     // In actions.cpp.
     void addFileMenu();

@@ -1,6 +1,5 @@
 // The window's history and workbook, and its reviews of tables and systems.
 
-#include "core/base/paths.h"
 #include "core/workbench/leaderboard.h"
 #include "core/workbench/tablereview.h"
 #include "ui/window/historypanel.h"
@@ -13,9 +12,9 @@
 
 namespace lineup {
 
-void MainWindow::addRecordDocks()
+void MainWindow::addRecordDocks(const QString &historyFile)
 {
-    m_recorder = new Recorder(m_workbench, paths::data() + u"/history.sqlite"_s, this);
+    m_recorder = new Recorder(m_workbench, historyFile, this);
     connect(m_recorder, &Recorder::failed, this, &MainWindow::showProblem);
     auto *history = new HistoryPanel(m_workbench, m_recorder);
     QDockWidget *historyDock = addDock(u"history"_s, tr("History"), history, Qt::BottomDockWidgetArea);
@@ -47,7 +46,8 @@ void MainWindow::start(const QString &workbook)
         return;
     }
     m_workbench->start(Workbench::Panes::WhenRun);
-    m_workbook->open(workbook);
+    if (!openDocument(workbook))
+        m_workbook->open(workbook);
 }
 
 void MainWindow::runOnAllSystems(const Pane *lead)

@@ -1,7 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/client/client.h"
+#include "core/stage/rehearsal.h"
+#include "core/store/workbook.h"
 
 namespace lineup::cli {
 namespace {
@@ -34,30 +35,62 @@ QCoro::Task<Result<>> selfTest(Context context, Target target)
     co_return co_await expect(context, target, count, u"101"_s);
 }
 
+QJsonObject finding(const QString &name, const Result<QString> &outcome)
+{
+    return {{u"name"_s, name},
+            {u"status"_s, outcome ? u"ok"_s : u"failed"_s},
+            {u"message"_s, outcome ? *outcome : outcome.error().cause},
+            {u"remedy"_s, outcome ? QString() : (outcome.error().detail + u'\n' + outcome.error().remedy).trimmed()}};
+}
+
+// What only image builds need does not matter to a talk, so the steps stand in place of the machine's checks.
+QCoro::Task<Result<QJsonArray>> rehearseTalk(Context context, QString path)
+{
+    const Result<Workbook> workbook = Workbook::read(path);
+    LINEUP_CO_TRY(workbook);
+    if (workbook->steps.isEmpty())
+        co_return fail(tr("%1 has no steps.").arg(path), tr("Add a step to it."));
+    QJsonArray checks;
+    for (const Record &step : workbook->steps) {
+        const QString name = tr("step %1").arg(checks.size() + 1);
+        ProgressDisplay display;
+        const Request request{display.sinkFor(name), context.stop};
+        const Result<QString> outcome = co_await rehearse(context.client, step, request);
+        if (context.stop.stop_requested())
+            co_return cancelled();
+        checks << finding(name, outcome);
+    }
+    co_return checks;
+}
+
+QCoro::Task<Result<QJsonArray>> checkMachine(Context context)
+{
+    const auto reply = co_await context.client->call(u"doctor"_s);
+    co_return reply.transform([](const QJsonObject &json) { return json[u"checks"].toArray(); });
+}
+
 class DoctorCommand : public Command
 {
 public:
     CLI::App *declare(CLI::App &app) override
     {
         CLI::App *command = app.add_subcommand("doctor", "Check that this machine can build and run guests");
+        addText(command, "WORKBOOK", m_workbook, "Rehearse this talk instead, and say whether it is ready");
         command->add_flag("--self-test", m_selfTest, "Also bake, restore, query and save a small SQLite guest");
         return command;
     }
 
     QCoro::Task<Result<Exit>> run(Context context) override
     {
-        const auto reply = co_await context.client->call(u"doctor"_s);
-        LINEUP_CO_TRY(reply);
-        QJsonArray checks = reply->value(u"checks").toArray();
+        auto checking = m_workbook.isEmpty() ? checkMachine(context) : rehearseTalk(context, m_workbook);
+        const Result<QJsonArray> found = co_await checking;
+        LINEUP_CO_TRY(found);
+        QJsonArray checks = *found;
         if (m_selfTest) {
             const Target target{u"sqlite"_s, u"hits:101"_s};
             const Result<> passed = co_await selfTest(context, target);
             co_await context.client->call(u"forget"_s, target.toJson());
-            checks << QJsonObject{
-                {u"name"_s, u"self-test"_s},
-                {u"status"_s, passed ? u"ok"_s : u"failed"_s},
-                {u"message"_s, passed ? tr("baked, restored, queried, saved and reset") : passed.error().cause},
-                {u"remedy"_s, passed ? QString() : (passed.error().detail + u'\n' + passed.error().remedy).trimmed()}};
+            checks << finding(u"self-test"_s, passed.transform([] { return tr("baked, restored, queried, saved and reset"); }));
         }
 
         bool ok = true;
@@ -69,11 +102,14 @@ public:
             if (const QString remedy = check[u"remedy"].toString(); !remedy.isEmpty())
                 lines << QString(26, u' ') + remedy;
         }
+        if (!m_workbook.isEmpty())
+            lines << (ok ? tr("The talk is ready, and needs no network.") : tr("The talk is not ready."));
         printOutcome(context.json, lines.join(u'\n'), {{u"ok"_s, ok}, {u"checks"_s, checks}});
         co_return ok ? Exit::Success : Exit::Error;
     }
 
 private:
+    QString m_workbook;
     bool m_selfTest = false;
 };
 

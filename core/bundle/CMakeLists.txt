@@ -1,0 +1,1 @@
+lineup_core(bundle core_pool archive)

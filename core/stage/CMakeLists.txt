@@ -1,0 +1,1 @@
+lineup_core(stage core_store)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/stage/presentation.h"
+
+#include <QFrame>
+
+class QLabel;
+class QProgressBar;
+
+namespace lineup {
+
+class CodeEditor;
+class ResultGrid;
+class StatusLabel;
+
+// These are for reading only, so that the arrow keys stay the window's.
+CodeEditor *stageEditor(const QString &syntax, const QString &text);
+ResultGrid *stageGrid();
+// Sets the largest type in which all of an editor's text shows, up to the widget's own.
+void fitText(CodeEditor *editor);
+
+// One system on stage: its text, its rows, and its time as a bar.
+class RunnerCard : public QFrame
+{
+    Q_OBJECT
+public:
+    // Without `text`, the card has no editor.
+    RunnerCard(const QString &label, CodeEditor *text, QWidget *parent = nullptr);
+
+    // `scale` is the time, in seconds, that fills the bar.
+    void show(const Runner &runner, double running, double scale, bool withRows);
+
+private:
+    StatusLabel *m_time;
+    QProgressBar *m_bar;
+    QLabel *m_note;
+    ResultGrid *m_rows;
+};
+
+} // namespace lineup
