@@ -31,8 +31,9 @@ QString optionsIn(const CLI::App &command, bool common)
             continue;
         const bool takesValue = option->get_expected_min() > 0 && !option->get_positional();
         const std::string type = option->get_type_name();
-        text += u".TP\n\\fB%1\\fR %2\n%3\n"_s.arg(roff(option->get_name()), takesValue ? roff(type.substr(0, type.find(':'))) : QString(),
-                                                roff(option->get_description()));
+        text += u".TP\n\\fB%1\\fR %2\n%3\n"_s.arg(roff(option->get_name()),
+                                                  takesValue ? roff(type.substr(0, type.find(':'))) : QString(),
+                                                  roff(option->get_description()));
     }
     return text;
 }
@@ -69,7 +70,7 @@ lineup \- ask many database systems one question
 )"_s.arg(QString::fromStdString(version), roff(program.get_description()), optionsIn(program, true));
     visitCommands(program, {}, [&page](const CLI::App &command, const QString &words) {
         page += u".SS lineup %1\n%2\n%3"_s.arg(roff(words.toStdString()), roff(command.get_description()),
-                                             optionsIn(command, false));
+                                               optionsIn(command, false));
     });
     return (page + u".SH EXIT STATUS\n%1\n.SH SEE ALSO\n.BR lineup\\-gui (1),\n/usr/share/doc/lineup/\n"_s.arg(
                        roff(program.get_footer())))

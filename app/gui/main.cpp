@@ -1,17 +1,73 @@
 #include "core/base/paths.h"
 #include "core/base/signals.h"
+#include "core/store/workbook.h"
 #include "ui/bench/chartview.h"
+#include "ui/stage/kiosk.h"
+#include "ui/stage/stagewindow.h"
 #include "ui/window/mainwindow.h"
 
 #include <QApplication>
+#include <QCommandLineParser>
 #include <QMessageBox>
 
 using namespace lineup;
+
+namespace {
+
+struct Desk {
+    Desk(const Catalog &catalog, const QString &folder)
+        : state(folder + u"/windows"_s), workbench(catalog), window(&workbench, &state, folder + u"/history.sqlite"_s)
+    {
+    }
+
+    StateFile state;
+    Workbench workbench;
+    MainWindow window;
+};
+
+int refuse(const Error &error)
+{
+    qCritical().noquote() << "lineup-gui:" << error.text();
+    if (QGuiApplication::platformName() != u"offscreen") {
+        QMessageBox message(QMessageBox::Critical, tr("Lineup cannot start"), error.text());
+        message.setTextFormat(Qt::PlainText);
+        message.exec();
+    }
+    return 2;
+}
+
+Kiosk::Opener talkOpener(const Catalog &catalog, const QList<Record> &steps, bool kiosk)
+{
+    theme::apply(theme::Scheme::Desktop);
+    return [=](const QString & /*folder*/) {
+        auto stage = std::make_shared<StageWindow>(catalog, steps, 0);
+        if (kiosk)
+            stage->holdOpen();
+        stage->showFullScreen();
+        return stage;
+    };
+}
+
+Kiosk::Opener deskOpener(const Catalog &catalog, const QString &file, bool kiosk)
+{
+    return [=](const QString &folder) {
+        auto desk = std::make_shared<Desk>(catalog, folder);
+        const QString visitorsCopy = folder + u'/' + QFileInfo(file).fileName();
+        kiosk ? desk->window.showFullScreen() : desk->window.show();
+        desk->window.start(kiosk && !file.isEmpty() && QFile::copy(file, visitorsCopy) ? visitorsCopy : file);
+        return desk;
+    };
+}
+
+} // namespace
 
 int main(int argc, char *argv[])
 {
     if (argc == 4 && argv[1] == "--paint"_L1)
         return paintSvg(argv);
+    const bool wantsHelp = argc == 2 && (argv[1] == "--help"_L1 || argv[1] == "-h"_L1);
+    if (wantsHelp)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         qCritical("lineup-gui: there is no display to open the window on.\n"
@@ -20,22 +76,39 @@ int main(int argc, char *argv[])
     }
     const QApplication application(argc, argv);
     QApplication::setApplicationName(u"Lineup"_s);
+    QApplication::setDesktopFileName(u"lineup-gui"_s);
 
-    Result<Catalog> catalog = Catalog::load();
-    if (!catalog) {
-        QMessageBox message(QMessageBox::Critical, tr("Lineup cannot start"), catalog.error().text());
-        message.setTextFormat(Qt::PlainText);
-        message.exec();
-        return 2;
+    QCommandLineParser parser;
+    parser.setApplicationDescription(tr("Ask many database systems one question, side by side."));
+    parser.addHelpOption();
+    parser.addPositionalArgument(u"FILE"_s, tr("A workbook or a bundle to open."), u"[FILE]"_s);
+    const QCommandLineOption present(u"present"_s, tr("Show the workbook as a talk, in full screen."));
+    const QCommandLineOption kiosk(u"kiosk"_s, tr("Reset everything after this time without input."), u"SECONDS"_s);
+    parser.addOptions({present, kiosk});
+    if (!parser.parse(QApplication::arguments()))
+        return refuse({parser.errorText(), tr("Add --help to see the options.")});
+    if (parser.isSet(u"help"_s))
+        parser.showHelp();
+    const QString file = parser.positionalArguments().value(0);
+    const std::chrono::seconds idle(parser.value(kiosk).toInt());
+    if (parser.isSet(kiosk) && (idle.count() < 1 || idle > std::chrono::days(1)))
+        return refuse({tr("--kiosk takes whole seconds, up to a day."), tr("Try: lineup-gui --kiosk 90")});
+
+    const Result<Catalog> catalog = Catalog::load();
+    if (!catalog)
+        return refuse(catalog.error());
+    Kiosk::Opener open = deskOpener(*catalog, file, parser.isSet(kiosk));
+    if (parser.isSet(present)) {
+        const auto talk = Workbook::read(file.isEmpty() ? paths::shipped(u"resources/talks/tour.lineup"_s) : file);
+        if (!talk || talk->steps.isEmpty())
+            return refuse(talk.error_or(Error{tr("%1 has no steps.").arg(file), tr("Add a step to it.")}));
+        open = talkOpener(*catalog, talk->steps, parser.isSet(kiosk));
     }
-    StateFile state(paths::data() + u"/windows"_s);
-    Workbench workbench(*std::move(catalog));
-    MainWindow window(&workbench, &state);
-    onTermination(&window, [&window] {
-        window.close();
+    const std::shared_ptr<void> windows =
+        parser.isSet(kiosk) ? std::make_shared<Kiosk>(idle, open) : open(paths::data());
+    onTermination(qApp, [] {
+        QApplication::closeAllWindows();
         QApplication::exit();
     });
-    window.show();
-    window.start(QApplication::arguments().value(1));
     return QApplication::exec();
 }

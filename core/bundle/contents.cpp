@@ -23,8 +23,10 @@ Result<> Contents::addSnapshot(const System &system, const Snapshot &snapshot)
     if (m_files.contains(place + u"/snapshot.json"_s))
         return {};
     const QString kernel = u"/kernel"_s;
-    if (m_files.value(images::baseInBundle(system) + kernel, snapshot.baseFolder + kernel) != snapshot.baseFolder + kernel)
-        return fail(tr("%1 was built on another base than the systems before it, as happens with opened bundles.").arg(system.name),
+    if (m_files.value(images::baseInBundle(system) + kernel, snapshot.baseFolder + kernel) !=
+        snapshot.baseFolder + kernel)
+        return fail(tr("%1 was built on another base than the systems before it, as happens with opened bundles.")
+                        .arg(system.name),
                     tr("Pack it in a bundle of its own, or remove the opened bundle so that it is built here."));
     addFolder(place, snapshot.folder);
     addFolder(datasets::placeInBundle(snapshot.dataset), snapshot.datasetFolder);
@@ -41,8 +43,8 @@ Result<> Contents::addSnapshot(const System &system, const Snapshot &snapshot)
                                    {u"version"_s, system.version},
                                    {u"licence"_s, system.licence},
                                    {u"dataset"_s, snapshot.dataset}});
-    const QString warning = tr("The licence of %1 (%2) bars passing it on. Keep this bundle to yourself.")
-                                .arg(system.name, system.licence);
+    const QString warning =
+        tr("The licence of %1 (%2) bars passing it on. Keep this bundle to yourself.").arg(system.name, system.licence);
     if (!system.redistributable && !m_warnings.contains(warning))
         m_warnings << warning;
     return {};

@@ -118,8 +118,9 @@ Result<QString> folderOf(const QString &name)
     }
     if (found.size() == 1)
         return found.first();
-    return fail((found.isEmpty() ? tr("No opened bundle is named \"%1\".") : tr("Several bundles are named \"%1\".")).arg(name),
-                tr("Give an id from `lineup bundle list`."));
+    return fail(
+        (found.isEmpty() ? tr("No opened bundle is named \"%1\".") : tr("Several bundles are named \"%1\".")).arg(name),
+        tr("Give an id from `lineup bundle list`."));
 }
 
 } // namespace lineup::bundle

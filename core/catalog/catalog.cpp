@@ -36,7 +36,8 @@ void readManifest(TomlFile &file, System &system)
 {
     const toml::table &root = file.root();
     file.allowOnly(root, {u"format"_s, u"extends"_s, u"name"_s, u"version"_s, u"language"_s, u"syntax"_s, u"licence"_s,
-                          u"homepage"_s, u"architecture"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s, u"samples"_s});
+                          u"homepage"_s, u"architecture"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s,
+                          u"samples"_s});
     for (const auto &[key, value] : {std::pair{"name", &system.name},
                                      {"version", &system.version},
                                      {"language", &system.language},
@@ -55,7 +56,8 @@ void readManifest(TomlFile &file, System &system)
     file.read(root, "architecture", system.architecture);
     if (const toml::node *node = root.get("architecture");
         node && system.architecture != u"amd64" && system.architecture != u"arm64")
-        file.reject(*node, tr("the architecture \"%1\" is unknown.").arg(system.architecture), tr("Use amd64 or arm64."));
+        file.reject(*node, tr("the architecture \"%1\" is unknown.").arg(system.architecture),
+                    tr("Use amd64 or arm64."));
     file.read(root, "redistributable", system.redistributable);
     file.read(root, "port", system.port, 1, 65535);
     file.read(root, "client", system.client);

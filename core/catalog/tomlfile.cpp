@@ -33,7 +33,7 @@ Result<TomlFile> TomlFile::open(const QString &path, int format, std::optional<q
                     tr("Correct that line. The file must be TOML, saved as UTF-8."));
     }
     const std::optional<qint64> found =
-        file.m_root.contains("format") ? file.m_root["format"].value_exact<int64_t>() : assumed;
+        file.m_root.contains("format") ? file.m_root["format"].value_exact<qint64>() : assumed;
     if (found > format)
         return fail(tr("%1 has format %2, which is newer than this Lineup.").arg(path, QString::number(*found)),
                     tr("Upgrade Lineup."));

@@ -11,7 +11,8 @@ constexpr auto patienceForHello = 120s;
 
 std::optional<Progress> progressIn(const QJsonObject &event)
 {
-    for (const Step step : {Step::Dataset, Step::Image, Step::Boot, Step::Load, Step::Snapshot, Step::Restore, Step::Bundle}) {
+    for (const Step step :
+         {Step::Dataset, Step::Image, Step::Boot, Step::Load, Step::Snapshot, Step::Restore, Step::Bundle}) {
         if (event[u"step"] == stepName(step))
             return Progress{step, event[u"detail"].toString()};
     }

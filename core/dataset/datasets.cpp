@@ -43,7 +43,8 @@ QString placeOf(const QString &name)
     if (QFileInfo::exists(local))
         return local;
     const QStringList bundled = paths::inBundles(placeInBundle(name));
-    const auto whole = std::ranges::find_if(bundled, [&name](const QString &place) { return !isBuiltIn(name) || Artifact::at(place); });
+    const auto whole = std::ranges::find_if(
+        bundled, [&name](const QString &place) { return !isBuiltIn(name) || Artifact::at(place); });
     return whole == bundled.end() ? local : *whole;
 }
 
@@ -200,7 +201,8 @@ Result<> remove(const QString &name)
     if (!QFileInfo::exists(place))
         return unknown(name);
     if (place != localFolder(name))
-        return fail(tr("The dataset \"%1\" is part of a bundle.").arg(name), tr("`lineup bundle remove` removes the bundle."));
+        return fail(tr("The dataset \"%1\" is part of a bundle.").arg(name),
+                    tr("`lineup bundle remove` removes the bundle."));
     files::remove(place);
     return {};
 }

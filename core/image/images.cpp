@@ -97,13 +97,15 @@ QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request)
                        tr("Open the bundle again. Lineup builds nothing that a bundle describes."));
 
     const auto makeBase = [system](const QString &scratch, const Request &shared) {
-        return build(commandPrefix(system, scratch) << shipped(u"build-base"_s) << scratch, u"base"_s, tr("build the base image"), shared);
+        return build(commandPrefix(system, scratch) << shipped(u"build-base"_s) << scratch, u"base"_s,
+                     tr("build the base image"), shared);
     };
     const auto base = co_await store->obtain(baseFolder(system.architecture), makeBase, request);
     LINEUP_CO_TRY(base);
 
     const auto makeLayer = [base = base->folder, system](const QString &scratch, const Request &shared) {
-        return build(commandPrefix(system, scratch) << shipped(u"build-layer"_s) << base << scratch << system.version << system.recipeFolders,
+        return build(commandPrefix(system, scratch)
+                         << shipped(u"build-layer"_s) << base << scratch << system.version << system.recipeFolders,
                      system.id, tr("build the image of %1").arg(system.name), shared);
     };
     const auto layer = co_await store->obtain(layerFolder(*base, system), makeLayer, request);

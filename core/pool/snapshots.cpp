@@ -57,10 +57,11 @@ QString Snapshots::folderFor(const System &system, const QString &dataset, const
     const QString guest =
         u"%1-%2x%3@"_s.arg(m_platform->hypervisor.emulated() ? u"tcg" : u"kvm").arg(size.cpus).arg(size.memoryMiB);
     const QString cached = prefixFor(system.id, dataset) + guest +
-           files::digest({m_platform->fingerprint(system.architecture), image.base.id, image.layer.id, disk.id, images::codeKey(system),
-                          QString::number(system.port)});
+                           files::digest({m_platform->fingerprint(system.architecture), image.base.id, image.layer.id,
+                                          disk.id, images::codeKey(system), QString::number(system.port)});
     const QStringList places = QStringList{cached} + paths::inBundles(u"snapshots/"_s + QFileInfo(cached).fileName());
-    const auto whole = std::ranges::find_if(places, [](const QString &place) { return Artifact::at(place).has_value(); });
+    const auto whole =
+        std::ranges::find_if(places, [](const QString &place) { return Artifact::at(place).has_value(); });
     return whole == places.end() ? cached : *whole;
 }
 
@@ -99,7 +100,7 @@ QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System sy
                                    .systemName = system.name,
                                    .dataset = dataset,
                                    .fingerprint = m_platform->fingerprint(system.architecture),
-.architecture = system.architecture,
+                                   .architecture = system.architecture,
                                    .port = system.port,
                                    .cpus = size.cpus,
                                    .memoryMiB = size.memoryMiB}),

@@ -88,7 +88,7 @@ QCoro::Task<Result<Branch *>> Stage::branch(bool migrated, Ground ground)
 {
     migrated = migrated && m_migrated;
     const BranchKind kind = ground == Ground::Branch ? m_scenario.branch : BranchKind::Undo;
-    const QString name = (migrated ? u"migrated_"_s : u"base_"_s) + (kind == BranchKind::Undo ? u"undo" : u"views");
+    const QString name = (migrated ? u"migrated_"_s : u"base_"_s) + (kind == BranchKind::Undo ? u"undo"_s : u"views"_s);
     Branch &branch =
         m_branches.try_emplace(name, &m_server, name, migrated ? *m_migrated : m_base, kind, m_request.stop)
             .first->second;

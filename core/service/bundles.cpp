@@ -98,7 +98,8 @@ Reply openBundle(Call call)
 {
     QJsonObject opened;
     const auto read = [&](std::atomic_int &percent) {
-        return bundle::open(call.text(u"file"), [&](int now) { percent = now; }, call.request.stop)
+        return bundle::open(
+                   call.text(u"file"), [&](int now) { percent = now; }, call.request.stop)
             .transform([&](const QJsonObject &json) { opened = json; });
     };
     LINEUP_CO_TRY(co_await withProgress(call, read));

@@ -73,7 +73,8 @@ QCoro::Task<> discard(Call call)
 Reply prepare(Call call)
 {
     if (call.arguments.value(u"offline").toBool()) {
-        const auto system = Catalog::load().and_then([&](const Catalog &all) { return all.system(call.target.system); });
+        const auto system =
+            Catalog::load().and_then([&](const Catalog &all) { return all.system(call.target.system); });
         LINEUP_CO_TRY(system);
         if (!images::find(*system))
             co_return fail(tr("There is no image of %1 %2.").arg(system->name, system->version),

@@ -94,7 +94,7 @@ Reply disk(Call /*call*/)
                                                    {u"snapshot"_s, Snapshots::folder()},
                                                    {u"dataset"_s, datasets::folder()},
                                                    {u"bundle"_s, paths::bundles()},
-{u"workspace"_s, Pool::workspacesFolder()}};
+                                                   {u"workspace"_s, Pool::workspacesFolder()}};
     QJsonArray items;
     QStringList all{Guest::runFolder()};
     for (const auto &[kind, folder] : kinds) {

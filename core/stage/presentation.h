@@ -30,7 +30,8 @@ struct Race {
     [[nodiscard]] QString caveats() const;
 };
 
-// A workbook's steps, raced live in a pristine workspace of their own. A step sees the changes of those that ran before.
+// A workbook's steps, raced live in a pristine workspace of their own. A step sees the changes of those that ran
+// before.
 class Presentation : public QObject
 {
     Q_OBJECT

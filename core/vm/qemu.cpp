@@ -102,8 +102,7 @@ QStringList qemuArguments(const VmSpec &vm)
               << writableDisk(u"state"_s, vm.state) << writableDisk(u"swap"_s, vm.swap);
     if (vm.memory == VmSpec::Memory::Template)
         return arguments << u"-S"_s << u"-incoming"_s << u"defer"_s;
-    return arguments << u"-kernel"_s << vm.kernel << u"-initrd"_s << vm.initrd << u"-append"_s
-                     << board.kernelOptions;
+    return arguments << u"-kernel"_s << vm.kernel << u"-initrd"_s << vm.initrd << u"-append"_s << board.kernelOptions;
 }
 
 QStringList confinementPrefix(int cpus, int memoryMiB)
@@ -126,7 +125,8 @@ Result<QString> Qemu::programFor(Architecture architecture) const
         return program;
     if (const QString found = tools::find(u"qemu-system-aarch64"_s); !found.isEmpty())
         return found;
-    return fail(tr("An arm64 guest needs qemu-system-aarch64, which is missing."), tr("Install the package qemu-system-arm."));
+    return fail(tr("An arm64 guest needs qemu-system-aarch64, which is missing."),
+                tr("Install the package qemu-system-arm."));
 }
 
 QCoro::Task<Result<Qemu>> Qemu::find()

@@ -50,7 +50,8 @@ void BundleDialog::create(QWidget *parent, const QList<System> &systems, const Q
         item->setData(Qt::UserRole, system.id);
         item->setCheckState(chosen.contains(system.id) ? Qt::Checked : Qt::Unchecked);
     }
-    dialog->m_workbook->setText(tr("Add %1, with its systems and data").arg(plainCaption(QFileInfo(workbook).fileName())));
+    dialog->m_workbook->setText(
+        tr("Add %1, with its systems and data").arg(plainCaption(QFileInfo(workbook).fileName())));
     dialog->m_workbook->setChecked(!workbook.isEmpty());
     dialog->m_workbook->setVisible(!workbook.isEmpty());
     const auto replan = [dialog] {
@@ -58,8 +59,9 @@ void BundleDialog::create(QWidget *parent, const QList<System> &systems, const Q
         dialog->m_planned = false;
         dialog->m_next->setEnabled(true);
         dialog->m_next->setText(tr("Prepare and tell the size"));
-        dialog->m_status->setText(tr("A bundle is one file that brings these systems, with %1, to a machine with no network.")
-                                      .arg(dialog->m_dataset));
+        dialog->m_status->setText(
+            tr("A bundle is one file that brings these systems, with %1, to a machine with no network.")
+                .arg(dialog->m_dataset));
     };
     connect(dialog->m_systems, &QListWidget::itemChanged, dialog, replan);
     connect(dialog->m_workbook, &QCheckBox::toggled, dialog, replan);
@@ -79,7 +81,8 @@ BundleDialog *BundleDialog::unpack(QWidget *parent, const QString &file)
         if (!dialog->succeeded(opened))
             return;
         const QStringList workbooks = opened->value(u"workbooks").toVariant().toStringList();
-        dialog->m_status->setText((QStringList{tr("Its systems are ready, and need no network.")} + workbooks).join(u'\n'));
+        dialog->m_status->setText(
+            (QStringList{tr("Its systems are ready, and need no network.")} + workbooks).join(u'\n'));
         if (!workbooks.isEmpty())
             Q_EMIT dialog->workbookReady(workbooks.first());
     });
@@ -143,11 +146,11 @@ void BundleDialog::goOn()
 
 void BundleDialog::save(const QString &file)
 {
-    QCoro::connect(createBundle(&m_client, order(), file, begin(tr("Packing"))), this,
-                   [this, file](Result<QJsonObject> made) {
-                       if (succeeded(made))
-                           m_status->setText(tr("Wrote %1, %2.").arg(file, bytesText(made->value(u"file_bytes").toInteger())));
-                   });
+    QCoro::connect(
+        createBundle(&m_client, order(), file, begin(tr("Packing"))), this, [this, file](Result<QJsonObject> made) {
+            if (succeeded(made))
+                m_status->setText(tr("Wrote %1, %2.").arg(file, bytesText(made->value(u"file_bytes").toInteger())));
+        });
 }
 
 } // namespace lineup

@@ -26,9 +26,9 @@ QFrame *cardAround(QWidget *content)
 } // namespace
 
 StageWindow::StageWindow(Catalog catalog, const QList<Record> &steps, int first, QWidget *parent)
-    : QWidget(parent, Qt::Window), m_catalog(std::move(catalog)), m_presentation(steps), m_column(new QVBoxLayout(this)),
-      m_caption(plainLabel({}, "title")), m_position(plainLabel({}, "muted")), m_body(new QWidget),
-      m_verdict(new StatusLabel), m_summary(new StatusLabel), m_caveats(new StatusLabel)
+    : QWidget(parent, Qt::Window), m_catalog(std::move(catalog)), m_presentation(steps),
+      m_column(new QVBoxLayout(this)), m_caption(plainLabel({}, "title")), m_position(plainLabel({}, "muted")),
+      m_body(new QWidget), m_verdict(new StatusLabel), m_summary(new StatusLabel), m_caveats(new StatusLabel)
 {
     setWindowTitle(tr("Presentation – Lineup"));
     setFocusPolicy(Qt::StrongFocus);

@@ -11,11 +11,14 @@ class BundleCommand : public Command
 public:
     CLI::App *declare(CLI::App &app) override
     {
-        CLI::App *command = app.add_subcommand("bundle", "Carry systems, data and workbooks to a machine with no network");
+        CLI::App *command =
+            app.add_subcommand("bundle", "Carry systems, data and workbooks to a machine with no network");
         command->require_subcommand(1);
         m_create = command->add_subcommand("create", "Pack them into one file");
         addText(m_create, "FILE", m_file, "The bundle to write, such as talk.lineup-bundle")->required();
-        addTexts(m_create, "--systems", m_systems, "Ids, with commas between them")->delimiter(',')->allow_extra_args(false);
+        addTexts(m_create, "--systems", m_systems, "Ids, with commas between them")
+            ->delimiter(',')
+            ->allow_extra_args(false);
         addTexts(m_create, "--datasets", m_datasets, "Pack each system with each of these, not only with --dataset")
             ->delimiter(',')
             ->allow_extra_args(false);
@@ -35,7 +38,8 @@ public:
     QCoro::Task<Result<Exit>> run(Context context) override
     {
         if (!context.host.isEmpty())
-            co_return fail(tr("A bundle is made and opened on this machine."), tr("Run the command on the host itself."));
+            co_return fail(tr("A bundle is made and opened on this machine."),
+                           tr("Run the command on the host itself."));
         if (*m_create)
             co_return co_await create(context);
         if (*m_open)
@@ -51,10 +55,12 @@ public:
 private:
     QCoro::Task<Result<Exit>> create(Context context)
     {
-        if (std::ranges::contains(m_order.workbooks, QFileInfo(m_file), [](const QString &path) { return QFileInfo(path); }) ||
+        if (std::ranges::contains(m_order.workbooks, QFileInfo(m_file),
+                                  [](const QString &path) { return QFileInfo(path); }) ||
             m_file.endsWith(u".lineup"))
             co_return fail(tr("%1 is a workbook's name.").arg(m_file),
-                           tr("Name the bundle first, as in: lineup bundle create talk%1 --workbook talk.lineup").arg(bundleExtension));
+                           tr("Name the bundle first, as in: lineup bundle create talk%1 --workbook talk.lineup")
+                               .arg(bundleExtension));
         for (const QString &dataset : m_datasets.isEmpty() ? QStringList{context.dataset} : m_datasets) {
             for (const QString &system : std::as_const(m_systems))
                 m_order.targets.append({system, dataset});
@@ -70,7 +76,8 @@ private:
         printNote(describePlan(*plan, m_order.program));
         const Result<QJsonObject> made = co_await createBundle(context.client, m_order, m_file, request);
         LINEUP_CO_TRY(made);
-        printOutcome(context.json, tr("Wrote %1, %2.").arg(m_file, formatBytes(made->value(u"file_bytes").toInteger())), *made);
+        printOutcome(context.json, tr("Wrote %1, %2.").arg(m_file, formatBytes(made->value(u"file_bytes").toInteger())),
+                     *made);
         co_return Exit::Success;
     }
 
@@ -94,8 +101,8 @@ private:
         const QJsonArray bundles = reply->value(u"bundles").toArray();
         QList<QStringList> rows;
         for (const auto &each : bundles)
-            rows << QStringList{each[u"id"].toString(), each[u"time"].toString(), formatBytes(each[u"bytes"].toInteger()),
-                                systemsIn(each.toObject())};
+            rows << QStringList{each[u"id"].toString(), each[u"time"].toString(),
+                                formatBytes(each[u"bytes"].toInteger()), systemsIn(each.toObject())};
         if (context.json)
             printJson(bundles);
         else

@@ -90,7 +90,8 @@ public:
             const Target target{u"sqlite"_s, u"hits:101"_s};
             const Result<> passed = co_await selfTest(context, target);
             co_await context.client->call(u"forget"_s, target.toJson());
-            checks << finding(u"self-test"_s, passed.transform([] { return tr("baked, restored, queried, saved and reset"); }));
+            checks << finding(u"self-test"_s,
+                              passed.transform([] { return tr("baked, restored, queried, saved and reset"); }));
         }
 
         bool ok = true;
