@@ -20,8 +20,8 @@ Result<QJsonObject> argumentsFor(BundleOrder order)
                 order.targets.append({question.target.system, step.dataset});
         }
     }
-    if (order.targets.isEmpty())
-        return fail(tr("The bundle would hold no system."), tr("Choose systems, or a workbook that has a query."));
+    if (order.targets.isEmpty() && order.workbooks.isEmpty())
+        return fail(tr("The bundle would be empty."), tr("Choose systems, or a workbook."));
     QJsonArray targets;
     for (const Target &target : std::as_const(order.targets))
         targets << target.toJson();

@@ -55,7 +55,7 @@ void MainWindow::addFileMenu()
     menu->addAction(tr("&Add Files as a Dataset…"), keys("Ctrl+O"), this, [this] { addFiles({}); });
     menu->addSeparator();
     menu->addAction(tr("New &Window"), keys("Ctrl+Shift+N"), this, [this] {
-        if (!QProcess::startDetached(QCoreApplication::applicationFilePath(), {}))
+        if (!QProcess::startDetached(QCoreApplication::applicationDirPath() + u"/lineup-gui"_s, {}))
             showProblem({tr("A second window could not be started."), tr("Start Lineup again, as you did the first.")});
     });
     menu->addAction(tr("&Quit"), keys("Ctrl+Q"), this, &QWidget::close);

@@ -1,0 +1,1 @@
+lineup_test(stage_test UI VM LINKS ui_window)
