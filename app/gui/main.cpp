@@ -63,10 +63,10 @@ Kiosk::Opener deskOpener(const Catalog &catalog, const QString &file, bool kiosk
 
 int main(int argc, char *argv[])
 {
-    if (argc == 4 && argv[1] == "--paint"_L1)
+    const std::string_view first = argc > 1 ? argv[1] : "";
+    if (argc == 4 && first == "--paint")
         return paintSvg(argv);
-    const bool wantsHelp = argc == 2 && (argv[1] == "--help"_L1 || argv[1] == "-h"_L1);
-    if (wantsHelp)
+    if (first == "--help" || first == "-h")
         qputenv("QT_QPA_PLATFORM", "offscreen");
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {

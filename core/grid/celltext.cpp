@@ -116,7 +116,7 @@ QString cellPreview(const Cell &cell, qsizetype maxBytes)
     const bool cut = size < std::ssize(cell.text);
     while (cut && size > 0 && (static_cast<uchar>(cell.text[size]) & 0xC0) == 0x80)
         --size;
-    QString text = QString::fromUtf8(cell.text.data(), size);
+    QString text = QString::fromUtf8(QByteArrayView(cell.text).first(size));
     for (QChar &c : text) {
         if (c.unicode() < u' ')
             c = c == u'\n' ? u'↵' : c == u'\t' ? u'⇥' : static_cast<char16_t>(controlPictures + c.unicode());

@@ -46,7 +46,7 @@ struct Cursor {
             count += 8;
         while (count < rest.size() && isDigit(rest[count]))
             ++count;
-        const std::string_view taken(rest.data(), count);
+        const std::string_view taken = rest.substr(0, count);
         rest.remove_prefix(count);
         return taken;
     }
@@ -133,8 +133,13 @@ Kind parseMoment(std::string_view text, Moment &moment)
         if (!cursor.twoDigits(hour, 23) || !cursor.take(':') || !cursor.twoDigits(minute, 59))
             return Kind::Opaque;
         if (cursor.take(':')) {
-            if (!cursor.twoDigits(second, 59) || (cursor.take('.') && (moment.fraction = cursor.digits()).empty()))
+            if (!cursor.twoDigits(second, 59))
                 return Kind::Opaque;
+            if (cursor.take('.')) {
+                moment.fraction = cursor.digits();
+                if (moment.fraction.empty())
+                    return Kind::Opaque;
+            }
             dropTrailingZeros(moment.fraction);
         }
         kind = !cursor.rest.empty() && parseZone(cursor, offsetSeconds) ? Kind::Instant : Kind::Timestamp;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bench/canvas.h"
 #include "core/bench/jobs.h"
 
 #include <QStackedWidget>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/catalog/catalog.h"
 #include "core/stage/bundles.h"
 
 #include <QDialog>

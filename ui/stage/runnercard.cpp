@@ -5,6 +5,7 @@
 #include "ui/results/resultgrid.h"
 #include "ui/timing/verdictbar.h"
 
+#include <QHeaderView>
 #include <QProgressBar>
 
 namespace lineup {

@@ -5,6 +5,7 @@
 #include "ui/stage/runnercard.h"
 #include "ui/timing/verdictbar.h"
 
+#include <QHeaderView>
 #include <QKeyEvent>
 
 namespace lineup {
