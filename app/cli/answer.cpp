@@ -82,6 +82,8 @@ void printAnswer(const Answer &answer, bool json)
                       : table.rowCount() == 1  ? tr("1 row")
                                                : tr("%1 rows").arg(locale.toString(table.rowCount()));
     summary = tr("%1 in %2").arg(summary, formatSeconds(answer.seconds));
+    if (!answer.host.isEmpty())
+        summary = tr("%1 on %2").arg(summary, answer.host);
     summary += answer.emulated ? tr(" (emulated).") : u"."_s;
     if (shown < table.rowCount())
         summary += tr(" The first %1 are shown; --json or a pipe gives them all.").arg(shown);

@@ -103,6 +103,9 @@ int main(int argc, char **argv)
             declareCommonOptions(nested, context, remote);
     }
 
+    // A benchmark goes on at the host while a laptop sleeps. --reconnect is applied later, and so wins.
+    parser.get_subcommand("bench")->preparse_callback([&remote](size_t) { remote.patience = std::chrono::days(1); });
+
     try {
         parser.parse(argc, argv);
     } catch (const CLI::Success &success) {

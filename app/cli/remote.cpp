@@ -88,7 +88,7 @@ void declareRemoteOptions(CLI::App *command, QString &host, RemoteOptions &optio
     command
         ->add_option_function<int>(
             "--reconnect", [&options](int seconds) { options.patience = std::chrono::seconds(seconds); },
-            "How long a lost link is tried again; 60 by default")
+            "How long a lost link is tried again; 60 by default, and a day for bench")
         ->check(CLI::Range(0, 86400).description({}))
         ->group(group)
         ->type_name("SECONDS");

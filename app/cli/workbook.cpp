@@ -44,9 +44,11 @@ void printStep(const Recheck &checked)
     QList<QStringList> rows;
     bool emulated = false;
     const auto timeOf = [&emulated](const std::optional<Run> &run) {
-        emulated = emulated || (run && run->answer && run->answer->emulated);
-        return run && run->answer ? formatSeconds(run->answer->seconds) + (run->answer->emulated ? u"*"_s : QString())
-                                  : QString();
+        if (!run || !run->answer)
+            return QString();
+        emulated = emulated || run->answer->emulated;
+        const QString time = formatSeconds(run->answer->seconds) + (run->answer->emulated ? u"*"_s : QString());
+        return run->answer->host.isEmpty() ? time : tr("%1 on %2").arg(time, run->answer->host);
     };
     for (const Change &change : checked.changes) {
         const bool compared = change.judgement && change.judgement->verdict;

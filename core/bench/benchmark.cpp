@@ -169,6 +169,20 @@ QCoro::Task<> Benchmark::release(Client *client, Setting setting)
         co_await client->release(targetOf(system, setting));
 }
 
+QCoro::Task<Result<>> Benchmark::runBlocks(Client *client, QList<Block> left, Listener listener)
+{
+    while (!left.isEmpty()) {
+        const Block block = left.takeFirst();
+        listener.onStart(block);
+        const Result<Measurements> measured = co_await runBlock(client, block, listener.observer);
+        if (!measured || left.isEmpty() || left.constFirst().setting != block.setting)
+            co_await release(client, block.setting);
+        LINEUP_CO_TRY(measured);
+        LINEUP_CO_TRY(listener.onEnd(block, *measured));
+    }
+    co_return {};
+}
+
 QCoro::Task<Result<Report>> Benchmark::run(Client *client, ResultStore *store, Watcher watcher)
 {
     const auto machine = co_await client->call(u"machine"_s);
@@ -184,25 +198,25 @@ QCoro::Task<Result<Report>> Benchmark::run(Client *client, ResultStore *store, W
     const int total = int(left.size());
     for (const Measurement &each : std::as_const(report.measurements))
         left.removeIf([number = each.facts[u"block"].toInt()](const Block &block) { return block.number == number; });
-    while (!left.isEmpty()) {
-        const Block block = left.constFirst();
-        if (watcher.onBlock) {
-            const QString place = (block.setting.dataset + u' ' + block.setting.guest).trimmed();
-            watcher.onBlock(report, total - int(left.size()), total, tr("%1 on %2").arg(block.task->name, place));
-        }
-        left.removeFirst();
-        Result<Measurements> measured = co_await runBlock(client, block, watcher.observer);
-        if (!measured || left.isEmpty() || left.constFirst().setting != block.setting)
-            co_await release(client, block.setting);
-        LINEUP_CO_TRY(measured);
-        for (Measurement &each : *measured) {
+    int done = total - int(left.size());
+    Listener listener{watcher.observer};
+    listener.onStart = [&](const Block &block) {
+        const QString place = (block.setting.dataset + u' ' + block.setting.guest).trimmed();
+        if (watcher.onBlock)
+            watcher.onBlock(report, done++, total, tr("%1 on %2").arg(block.task->name, place));
+    };
+    listener.onEnd = [&](const Block &block, Measurements measured) {
+        for (Measurement &each : measured) {
             each.facts[u"block"] = block.number;
             each.facts[u"host"] = machine->value(u"name");
             each.facts[u"processor"] = machine->value(u"cpu");
         }
-        LINEUP_CO_TRY(store->add(report.id, *measured));
-        report.measurements += *measured;
-    }
+        report.measurements += measured;
+        return store->add(report.id, measured);
+    };
+    const QString host = machine->value(u"host").toString();
+    auto running = host.isEmpty() ? runBlocks(client, left, listener) : delegate(client, host, left, listener);
+    LINEUP_CO_TRY(co_await running);
     LINEUP_CO_TRY(store->finish(report.id));
     report.finished = true;
     co_return report;

@@ -39,11 +39,21 @@ public:
     // Carries on with an unfinished run of the same benchmark on the same machine, if the store has one.
     QCoro::Task<Result<Report>> run(Client *client, ResultStore *store, Watcher watcher);
 
+    // The host's half of run(). It measures what `order` asks for, and prints a line for each thing that happens.
+    static QCoro::Task<Result<>> fulfil(Client *client, QJsonObject order, std::function<void(QByteArray)> print,
+                                        std::stop_token stop);
+
 private:
     struct Block {
         int number = 0;
         Setting setting;
         const Task *task = nullptr;
+    };
+
+    struct Listener {
+        Observer observer;
+        std::function<void(const Block &)> onStart;
+        std::function<Result<>(const Block &, Measurements)> onEnd;
     };
 
     [[nodiscard]] QJsonObject settings() const;
@@ -52,6 +62,12 @@ private:
     QCoro::Task<Result<>> resolveDatasets(Client *client);
     QCoro::Task<Result<Measurements>> runBlock(Client *client, Block block, Observer observer);
     QCoro::Task<> release(Client *client, Setting setting);
+    QCoro::Task<Result<>> runBlocks(Client *client, QList<Block> left, Listener listener);
+
+    // In delegation.cpp.
+    [[nodiscard]] QJsonObject orderFor(const QList<Block> &left) const;
+    static Benchmark fromOrder(const QJsonObject &order);
+    QCoro::Task<Result<>> delegate(Client *client, QString host, QList<Block> left, Listener listener);
 
     Options m_options;
     QList<System> m_systems;

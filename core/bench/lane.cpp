@@ -109,6 +109,8 @@ QCoro::Task<Result<>> Lane::warmUp()
     }
     m_first = *first;
     m_now.facts[u"emulated"] = first->emulated;
+    if (!first->host.isEmpty())
+        m_now.facts[u"host"] = first->host;
     m_hotFacts[u"rows"] = first->table->rowCount();
     if (first->firstAfterRestore)
         m_hotFacts[u"first_after_restore_seconds"] = first->seconds;

@@ -2,9 +2,8 @@
 
 #include "core/bench/lane.h"
 
-#include <QMap>
-
 #include <deque>
+#include <map>
 
 namespace lineup::bench {
 namespace {
@@ -25,23 +24,25 @@ Outcome outcomeIn(const Judgement &judgement, int run)
 }
 
 // The arguments that send a call to each of the entrants' hosts. Every client takes its turns in this order, so that
-// no two wait for each other.
+// no two wait for each other. The first service on each machine also takes the machine's turn.
 QCoro::Task<Result<QList<QJsonObject>>> hostsOf(Client *client, QList<Entrant> entrants)
 {
-    QMap<QString, QJsonObject> byService;
+    std::multimap<std::pair<QString, QString>, QJsonObject> byService;
     QStringList asked;
     for (const Entrant &entrant : std::as_const(entrants)) {
         const QString host = entrant.question.target.host;
         if (asked.contains(host))
             continue;
         asked << host;
-        // Two names may lead to one service.
-        const QJsonObject route = Target{.host = host}.toJson();
+        const QJsonObject route{{u"host"_s, host}};
         const auto service = co_await client->call(u"service-id"_s, route);
         LINEUP_CO_TRY(service);
-        byService[service->value(u"id").toString()] = route;
+        byService.emplace(std::pair(service->value(u"machine").toString(), service->value(u"id").toString()), route);
     }
-    co_return byService.values();
+    QList<QJsonObject> routes;
+    for (std::optional<QString> machine; const auto &[service, route] : byService)
+        routes.emplaceBack(route)[u"machine"] = std::exchange(machine, service.first) != service.first;
+    co_return routes;
 }
 
 class Contest
@@ -182,11 +183,15 @@ QCoro::Task<Result<Measurements>> measure(Client *client, QList<Entrant> entrant
     LINEUP_CO_TRY(hosts);
     Result<Measurements> measured;
     QList<QJsonObject> held;
-    for (const QJsonObject &host : *hosts) {
-        if (const auto taken = co_await client->call(u"take-turn"_s, host, waiting); !taken) {
+    QString ticket; // Two names may lead to one service, and then both connections need the same turn.
+    for (QJsonObject host : *hosts) {
+        host[u"ticket"] = ticket;
+        const auto taken = co_await client->call(u"take-turn"_s, host, waiting);
+        if (!taken) {
             measured = std::unexpected(taken.error());
             break;
         }
+        ticket = taken->value(u"ticket").toString();
         held << host;
     }
     if (measured) {

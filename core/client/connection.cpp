@@ -46,6 +46,13 @@ void Connection::abandon()
         m_remote->abandon();
 }
 
+void Connection::hangUp(const Error &why)
+{
+    m_attempt.request_stop();
+    if (m_link)
+        m_link->end(why);
+}
+
 bool Connection::isReachable() const
 {
     return isOpen() && (!m_remote || m_remote->state().phase == HostState::Phase::Connected);
@@ -87,7 +94,7 @@ QCoro::Task<Result<>> Connection::open(std::stop_token stop)
 {
     const int failuresBefore = m_failures;
     const Gate::Pass turn = co_await m_opening.enter(stop);
-    if (!turn || m_abandoned)
+    if (stop.stop_requested() || m_abandoned)
         co_return cancelled();
     if (isOpen())
         co_return {};

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool isReachable() const;
     [[nodiscard]] Remote *remote() const { return m_remote.get(); }
 
+    // Ends the session, and fails what is under way with `why`. The next call starts another.
+    void hangUp(const Error &why);
     // Drops the link. From then on, no task resumes its caller.
     void abandon();
     QCoro::Task<> unlessAbandoned() const;

@@ -46,7 +46,7 @@ Exchange Hosts::exchangeWith(QString host, QString op, QJsonObject arguments, Re
 {
     const std::shared_ptr<Connection> to = connection(host);
     // Tidying up and watching are not worth a new login.
-    if (!host.isEmpty() && !to->isOpen() && (op == u"release" || op == u"log"))
+    if (!host.isEmpty() && !to->isOpen() && (op == u"release" || op == u"log" || op == u"end-turn"))
         co_return fail(tr("%1 is not connected.").arg(host), tr("Start one of its panes."));
     // Hosts' defaults differ, and what is compared must have the same data.
     if (!host.isEmpty() && arguments.value(u"dataset") == u""_s) {
@@ -133,6 +133,12 @@ QCoro::Task<Result<QString>> Hosts::close()
     if (failure)
         co_return std::unexpected(*failure);
     co_return notices.join(u'\n');
+}
+
+void Hosts::hangUp(const QString &host)
+{
+    connection(host)->hangUp(
+        {tr("Disconnected from %1.").arg(host), tr("Connect to it again to go on."), Error::Kind::Cancelled});
 }
 
 void Hosts::abandon()

@@ -28,6 +28,8 @@ public:
     QCoro::Task<Result<QJsonObject>> status();
     QCoro::Task<Result<>> install(QString host, std::stop_token stop);
     QCoro::Task<Result<QString>> close();
+    // Discards the workspace on a host, unless it is named, and logs out.
+    void hangUp(const QString &host);
     void abandon();
 
 Q_SIGNALS:

@@ -57,7 +57,7 @@ QCoro::Task<Result<std::unique_ptr<QIODevice>>> Remote::open(std::stop_token sto
     auto lifeline = std::make_unique<Lifeline>();
     if (const Result<> dialled = co_await dialOrInstall(lifeline.get(), stop); !dialled) {
         m_tunnel.hangUp();
-        set(Phase::Failed, dialled.error().cause);
+        set(stop.stop_requested() ? Phase::Unconnected : Phase::Failed, dialled.error().cause);
         co_return std::unexpected(dialled.error());
     }
     supervise(lifeline.get(), m_sessionEnd.get_token());
@@ -158,6 +158,10 @@ QCoro::Task<Result<>> Remote::awaitBanner(QLocalSocket *socket, std::stop_token 
 QCoro::Task<> Remote::supervise(QPointer<Lifeline> lifeline, std::stop_token stop)
 {
     const auto self = shared_from_this();
+    const auto leave = qScopeGuard([this, session = m_session] {
+        if (session == m_session)
+            m_tunnel.logOut();
+    });
     const QObject context;
     QObject::connect(lifeline, &Lifeline::carriedChanged, &context, [&] {
         if (lifeline->isCarried())
@@ -189,7 +193,6 @@ QCoro::Task<> Remote::supervise(QPointer<Lifeline> lifeline, std::stop_token sto
                              .remedy = tr("What was under way may or may not have run, and is not sent again. A system "
                                           "that was being prepared carries on there."),
                              .detail = back.error().cause};
-            m_tunnel.hangUp();
             lifeline->end();
             co_return;
         }

@@ -1,5 +1,6 @@
 #include "core/dataset/datasets.h"
 #include "core/host/files.h"
+#include "core/service/machineturn.h"
 #include "core/service/operations.h"
 #include "core/vm/usage.h"
 
@@ -62,11 +63,21 @@ QCoro::Task<Result<>> makeWay(Call call)
 Reply serviceId(Call /*call*/)
 {
     static const QString id = QUuid::createUuid().toString(QUuid::Id128);
-    co_return QJsonObject{{u"id"_s, id}};
+    co_return QJsonObject{{u"id"_s, id}, {u"machine"_s, QString::fromLatin1(QSysInfo::bootUniqueId())}};
 }
 
 Reply takeTurn(Call call)
 {
+    static QString ticket;
+    static std::weak_ptr<void> turn;
+    if (!turn.expired() && call.text(u"ticket") == ticket) {
+        *call.floor = turn.lock();
+        co_return QJsonObject{{u"ticket"_s, ticket}};
+    }
+    Result<Gate::Pass> machineTurn;
+    if (call.arguments.value(u"machine").toBool())
+        machineTurn = co_await takeMachineTurn(call.request);
+    LINEUP_CO_TRY(machineTurn);
     const auto floor = co_await takeFloor(call);
     LINEUP_CO_TRY(floor);
     // Work that is under way may be endless. If it goes on, the measurement warns of a busy host.
@@ -76,8 +87,10 @@ Reply takeTurn(Call call)
         if (!waited)
             co_return cancelled();
     }
-    *call.floor = *floor;
-    co_return QJsonObject();
+    *call.floor = std::make_shared<std::pair<Gate::Pass, Gate::Pass>>(*machineTurn, *floor);
+    turn = *call.floor;
+    ticket = QUuid::createUuid().toString(QUuid::Id128);
+    co_return QJsonObject{{u"ticket"_s, ticket}};
 }
 
 Reply endTurn(Call call)

@@ -1,11 +1,15 @@
 #include "core/service/session.h"
 
 #include "core/dataset/datasets.h"
+#include "core/link/lifeline.h"
+#include "core/service/benching.h"
 #include "core/service/operations.h"
 #include "core/service/uploads.h"
 
 namespace lineup::service {
 namespace {
+
+constexpr auto turnOutlastsLink = 30s; // Other clients wait meanwhile.
 
 struct Operation {
     Reply (*run)(Call);
@@ -36,6 +40,7 @@ const QHash<QString, Operation> &operations()
         {u"plan"_s, {plan, true}},
         {u"memory"_s, {memory, true}},
         {u"crowd"_s, {crowd, true}},
+        {u"bench"_s, {runBench, false}},
         {u"service-id"_s, {serviceId, false}},
         {u"take-turn"_s, {takeTurn, false}},
         {u"end-turn"_s, {endTurn, false}},
@@ -140,6 +145,14 @@ QCoro::Task<bool> attend(QIODevice *socket, Result<Pool *> pool, std::stop_token
     Session session{pool};
     Link link(socket, std::bind_front(&Session::answer, &session));
     QObject::connect(&link, &Link::ended, [&session] { session.changed.notify(); });
+    QTimer watch;
+    if (const auto *lifeline = qobject_cast<Lifeline *>(socket)) {
+        watch.callOnTimeout([&session, lifeline] {
+            if (lifeline->silence() > turnOutlastsLink)
+                session.floor.reset();
+        });
+        watch.start(1s);
+    }
     co_await session.changed.until([&] { return !link.isOpen() || session.farewell; }, QDeadlineTimer::Forever, stop);
 
     if (!session.farewell)

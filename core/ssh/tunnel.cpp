@@ -148,4 +148,10 @@ void Tunnel::hangUp()
     m_thread.start([this] { m_chain.reset(); });
 }
 
+void Tunnel::logOut()
+{
+    hangUp();
+    m_thread.start([this] { m_secrets.clear(); });
+}
+
 } // namespace lineup::ssh

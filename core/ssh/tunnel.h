@@ -27,6 +27,8 @@ public:
     QCoro::Task<Result<Ending>> run(QString command, int local);
     // Ends the connection, and the call that is under way.
     void hangUp();
+    // The same, and forgets the passwords and passphrases.
+    void logOut();
     // The same for good, and it waits for the thread. A command whose input has ended gets a second to finish.
     void shutDown();
     // Whether the network caused the last failure, so that another try may succeed.

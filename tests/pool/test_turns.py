@@ -23,4 +23,4 @@ def test_a_turn_pauses_other_guests_and_makes_other_clients_wait(connect):
     waiting = other.open("take-turn")
     assert b"waiting for a measurement" in other.next(waiting)[1]
     one.close()
-    assert other.finish(waiting).reply == {}
+    assert other.finish(waiting).reply["ticket"]

@@ -3,7 +3,6 @@ import pty
 import select
 
 import pytest
-
 from ssh.server import Server
 
 
@@ -19,9 +18,7 @@ def serve(private, tmp_path):
     yield serve
     for server in servers:
         server.close()
-    for pid, line in private.processes().items():  # A service would wait for a client that was cut off.
-        if line.endswith("lineup serve "):
-            os.kill(pid, 15)
+        server.end_service()
 
 
 @pytest.fixture

@@ -1,16 +1,19 @@
 """A real OpenSSH server on loopback, with an account, keys and settings of its own.
 
 It runs in a user and mount namespace, where /etc/passwd and /etc/pam.d are the test's. As a program, it serves for a
-LINEUP_HOME until its input ends, prints the path of a client's configuration, and obeys `cut` and `mend` lines.
+LINEUP_HOME until its input ends, prints the path of a client's configuration, and obeys the lines `cut`, `mend` and
+`end-service`.
 """
 
 import os
 import shlex
+import signal
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 if __name__ == "__main__":
@@ -46,6 +49,7 @@ class Server:
         hidden: Sequence[Path] = (),
     ) -> None:
         self.folder = folder
+        self.lineup_home = lineup_home
         self.home = folder / "engineer's home"
         self.home.mkdir(parents=True)
         self.host_keys = [keygen(folder / f"host-{kind}", kind) for kind in ("ed25519", "ecdsa")]
@@ -115,6 +119,14 @@ class Server:
     def options(self) -> tuple[str, ...]:
         return ("--host", "box", "--ssh-config", str(self.config))
 
+    def end_service(self) -> None:
+        """Ends the service of this server's LINEUP_HOME, which would wait for a client that was cut off."""
+        for entry in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                is_ours = f"LINEUP_HOME={self.lineup_home}".encode() in (entry / "environ").read_bytes().split(b"\0")
+                if is_ours and (entry / "cmdline").read_bytes().endswith(b"lineup\0serve\0"):
+                    os.kill(int(entry.name), signal.SIGTERM)
+
     def close(self) -> None:
         self.cable.close()
         self.process.terminate()
@@ -126,5 +138,6 @@ if __name__ == "__main__":
     server.known_hosts.write_text("")
     print(server.config, flush=True)
     for line in sys.stdin:
-        {"cut": server.cable.cut, "mend": server.cable.mend}[line.strip()]()
+        {"cut": server.cable.cut, "mend": server.cable.mend, "end-service": server.end_service}[line.strip()]()
     server.close()
+    server.end_service()

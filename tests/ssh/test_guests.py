@@ -8,7 +8,6 @@ import signal
 import subprocess
 
 import pytest
-
 from ssh.server import PASSWORD, TOOLCHAIN
 
 pytestmark = pytest.mark.vm
@@ -155,7 +154,10 @@ def test_a_bake_carries_on_without_its_client(laptop, private, box):
 def test_the_portable_bundle(laptop, private, serve, tmp_path):
     """The host has neither the checkout nor the toolchain."""
     checkout = (laptop.program.parent / "../share/lineup/systems").resolve().parent
-    hidden = [checkout, *(each for each in (TOOLCHAIN / "root", TOOLCHAIN / "python", TOOLCHAIN / "bin") if each.exists())]
+    hidden = [
+        checkout,
+        *(each for each in (TOOLCHAIN / "root", TOOLCHAIN / "python", TOOLCHAIN / "bin") if each.exists()),
+    ]
     box = serve(path=tmp_path, hidden=hidden)
     status, shown = laptop.converse("query", "sqlite", COUNT, *box.options, answers=[("box has no Lineup", "yes")])
     assert status == 0 and "10000" in shown, shown
@@ -163,7 +165,9 @@ def test_the_portable_bundle(laptop, private, serve, tmp_path):
     (tmp_path / "a.csv").write_text("n\n1\n")
     assert laptop.ok("dataset", "add", "a", tmp_path / "a.csv", *box.options)["tables"][0]["rows"] == 1
     [installed] = (box.home / ".local/lib").iterdir()
-    assert {"qemu-system-x86", "libc6", "libssh2-1t64"} <= {each.name for each in (installed / "share/licences").iterdir()}
+    assert {"qemu-system-x86", "libc6", "libssh2-1t64"} <= {
+        each.name for each in (installed / "share/licences").iterdir()
+    }
     assert not list(installed.glob("lib/libQt6Gui*"))
     private.until(lambda: not private.processes())
     subprocess.run(["rm", "-rf", installed], check=True)

@@ -4,7 +4,6 @@ import os
 import subprocess
 
 import pytest
-
 from ssh.server import BUILD, PASSWORD, keygen, public
 
 PHRASE = "open sésame"
@@ -82,7 +81,7 @@ def test_a_password(laptop, serve, tmp_path, methods):
 
 def test_user_and_port_in_the_address(laptop, box):
     laptop.ok("status", "--host", f"engineer@127.0.0.1:{box.cable.port}", "--ssh-config", box.config)
-    assert "nobody@box refused" in refusal(laptop, "--host", "nobody@box", "--ssh-config", box.config)
+    assert "stranger@box refused" in refusal(laptop, "--host", "stranger@box", "--ssh-config", box.config)
     box.cable.cut()
     assert f"Cannot connect to box (127.0.0.1, port {box.cable.port})" in refusal(laptop, *box.options)
 
@@ -153,7 +152,7 @@ def test_names_and_paths_stay_text(laptop, box, tmp_path):
         assert outcome.returncode == 2 and f'"{host}" is not the address' in outcome.stderr
     assert box.cable.connections == 0
 
-    odd = "it's \"here\" $(touch hit); `touch hit`"
+    odd = 'it\'s "here" $(touch hit); `touch hit`'
     (box.home / odd).symlink_to(BUILD / "bin/lineup")
     laptop.ok("status", *box.options, "--remote-program", f"~/{odd}")
     assert "box has no Lineup" in refusal(laptop, *box.options, "--remote-program", f"~/{odd} too")

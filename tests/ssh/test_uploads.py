@@ -25,7 +25,7 @@ def assert_same_as_local(private, added, *files):
 
 
 def test_files_and_folders(laptop, private, box, tmp_path):
-    odd = tmp_path / "it's \"my\" $(data)"
+    odd = tmp_path / 'it\'s "my" $(data)'
     (odd / "parts/2013").mkdir(parents=True)
     (odd / "parts/2013/a.csv").write_text("n\n1\n")
     (odd / "parts/b b.csv").write_text("n\n2\n")

@@ -25,7 +25,7 @@ bool isEmulated(const Judgement &judgement)
     return std::ranges::any_of(judgement.runs, [](const Run &run) { return run.answer && run.answer->emulated; });
 }
 
-void printTimes(const Judgement &judgement, bool oneAtATime)
+void printTimes(const Judgement &judgement, bool oneAtATime, const QString &host)
 {
     const std::optional<int> winner = judgement.winner();
     QList<QStringList> rows;
@@ -47,7 +47,8 @@ void printTimes(const Judgement &judgement, bool oneAtATime)
             QLocale(QLocale::English).toString(table.rowCount()) + (table.truncated() ? u"+"_s : QString()), answer};
     }
     const bool emulated = isEmulated(judgement);
-    printTable({tr("System"), tr("Version"), emulated ? tr("Time (emulated)") : tr("Time"), tr("Rows"), tr("Answer")},
+    const QString time = host.isEmpty() ? tr("Time") : tr("Time on %1").arg(host);
+    printTable({tr("System"), tr("Version"), emulated ? tr("%1 (emulated)").arg(time) : time, tr("Rows"), tr("Answer")},
                rows, {2, 3});
     print(oneAtATime
               ? tr("One run each, in turn, on one machine.")
@@ -209,7 +210,7 @@ public:
             printDocument(*judgement, m_oneAtATime);
         } else {
             if (std::ranges::any_of(judgement->runs, [](const Run &run) { return run.answer.has_value(); }))
-                printTimes(*judgement, m_oneAtATime);
+                printTimes(*judgement, m_oneAtATime, context.host);
             printVerdict(*judgement);
         }
         for (const Run &run : judgement->runs) {

@@ -1,5 +1,7 @@
+#include "app/cli/answer.h"
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
+#include "core/bench/benchmark.h"
 #include "core/client/relay.h"
 #include "core/service/service.h"
 
@@ -15,6 +17,7 @@ public:
         CLI::Option *stay = command->add_flag("--stay", m_stay, "Keep running when there is no client");
         command->add_flag("--stdio", m_relay, "Join standard input and output to the service, for --host")
             ->excludes(stay);
+        command->add_flag("--bench", m_bench)->group({}); // hidden: only the service starts it
         return command;
     }
 
@@ -25,6 +28,13 @@ public:
                            tr("Leave out --host, which starts it by itself."));
         if (m_relay)
             co_return (co_await relayToService(context.stop)).transform([] { return Exit::Success; });
+        if (m_bench) {
+            QFile input;
+            input.open(stdin, QIODevice::ReadOnly);
+            const QJsonObject order = QJsonDocument::fromJson(input.readAll()).object();
+            LINEUP_CO_TRY(co_await bench::Benchmark::fulfil(context.client, order, printBytes, context.stop));
+            co_return Exit::Success;
+        }
         const auto served = co_await service::serve(m_stay, context.stop);
         LINEUP_CO_TRY(served);
         if (!*served && m_stay)
@@ -35,6 +45,7 @@ public:
 private:
     bool m_stay = false;
     bool m_relay = false;
+    bool m_bench = false;
 };
 
 } // namespace

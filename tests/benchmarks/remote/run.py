@@ -40,6 +40,21 @@ def relay(listener: socket.socket, port: int) -> None:
             threading.Thread(target=delay, args=ends, daemon=True).start()
 
 
+def time_silence(server: Server) -> None:
+    server.configure()
+    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n"
+    command = [str(BUILD / "bin/lineup"), "query", "sqlite", endless, *server.options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as query:
+        time.sleep(3)
+        began = time.monotonic()
+        server.cable.silence()
+        assert query.stderr and any("is lost" in line for line in query.stderr)
+        print(f"\nA silent link is reported after {time.monotonic() - began:.1f} s (target: 15)")
+        server.cable.mend()
+        assert any("is back" in line for line in query.stderr)
+        query.terminate()
+
+
 def main() -> None:
     subprocess.run([BUILD / "bin/lineup", "prepare", "sqlite"], check=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -50,10 +65,14 @@ def main() -> None:
         threading.Thread(target=relay, args=(slow, server.port), daemon=True).start()
         try:
             for port, round_trip in ((server.port, 0), (slow.getsockname()[1], ROUND_TRIP_MS)):
-                print(f"\nWith {round_trip} ms added to each round trip, at a load of {os.getloadavg()[0]:.1f}:", flush=True)
+                print(
+                    f"\nWith {round_trip} ms added to each round trip, at a load of {os.getloadavg()[0]:.1f}:",
+                    flush=True,
+                )
                 server.configure(f"Port {port}\nHostKeyAlias {server.name}")
                 arguments = [str(server.config), str(folder / "blob.csv"), str(round_trip)]
                 subprocess.run([BUILD / "bin/remote_benchmark", *arguments], check=True)
+            time_silence(server)
         finally:
             server.close()
 
