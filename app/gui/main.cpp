@@ -1,6 +1,8 @@
 #include "core/base/paths.h"
 #include "core/base/signals.h"
+#include "core/client/hosts.h"
 #include "core/store/workbook.h"
+#include "core/workbench/hostlinks.h"
 #include "ui/bench/chartview.h"
 #include "ui/stage/kiosk.h"
 #include "ui/stage/stagewindow.h"
@@ -23,6 +25,24 @@ struct Desk {
     StateFile state;
     Workbench workbench;
     MainWindow window;
+};
+
+// What the command line says of hosts. It wins over what the window saved.
+struct Reach {
+    QString host;
+    QString configFile;
+    QString program;
+
+    void applyTo(Workbench &workbench) const
+    {
+        RemoteOptions &options = workbench.client().hosts().options();
+        if (!host.isEmpty() || !configFile.isEmpty())
+            options.configFile = QFileInfo(configFile).absoluteFilePath();
+        if (!host.isEmpty() || !program.isEmpty())
+            options.program = program;
+        if (!host.isEmpty())
+            workbench.moveTo(host, workbench.panes());
+    }
 };
 
 int refuse(const Error &error)
@@ -48,10 +68,11 @@ Kiosk::Opener talkOpener(const Catalog &catalog, const QList<Record> &steps, boo
     };
 }
 
-Kiosk::Opener deskOpener(const Catalog &catalog, const QString &file, bool kiosk)
+Kiosk::Opener deskOpener(const Catalog &catalog, const QString &file, bool kiosk, const Reach &reach)
 {
     return [=](const QString &folder) {
         auto desk = std::make_shared<Desk>(catalog, folder);
+        reach.applyTo(desk->workbench);
         const QString visitorsCopy = folder + u'/' + QFileInfo(file).fileName();
         kiosk ? desk->window.showFullScreen() : desk->window.show();
         desk->window.start(kiosk && !file.isEmpty() && QFile::copy(file, visitorsCopy) ? visitorsCopy : file);
@@ -84,7 +105,10 @@ int main(int argc, char *argv[])
     parser.addPositionalArgument(u"FILE"_s, tr("A workbook or a bundle to open."), u"[FILE]"_s);
     const QCommandLineOption present(u"present"_s, tr("Show the workbook as a talk, in full screen."));
     const QCommandLineOption kiosk(u"kiosk"_s, tr("Reset everything after this time without input."), u"SECONDS"_s);
-    parser.addOptions({present, kiosk});
+    const QCommandLineOption host(u"host"_s, tr("Put all panes on this machine, over SSH."), u"[USER@]HOST[:PORT]"_s);
+    const QCommandLineOption config(u"ssh-config"_s, tr("Read this in the place of ~/.ssh/config."), u"FILE"_s);
+    const QCommandLineOption program(u"remote-program"_s, tr("Where `lineup` is on the host."), u"PATH"_s);
+    parser.addOptions({present, kiosk, host, config, program});
     if (!parser.parse(QApplication::arguments()))
         return refuse({parser.errorText(), tr("Add --help to see the options.")});
     if (parser.isSet(u"help"_s))
@@ -93,11 +117,17 @@ int main(int argc, char *argv[])
     const std::chrono::seconds idle(parser.value(kiosk).toInt());
     if (parser.isSet(kiosk) && (idle.count() < 1 || idle > std::chrono::days(1)))
         return refuse({tr("--kiosk takes whole seconds, up to a day."), tr("Try: lineup-gui --kiosk 90")});
+    const Result<QString> hostName = parser.isSet(host) ? HostLinks::nameIn(parser.value(host)) : QString();
+    if (!hostName)
+        return refuse(hostName.error());
+    if (parser.isSet(host) && parser.isSet(present))
+        return refuse({tr("A talk runs on this machine."), tr("Leave out --host or --present.")});
 
     const Result<Catalog> catalog = Catalog::load();
     if (!catalog)
         return refuse(catalog.error());
-    Kiosk::Opener open = deskOpener(*catalog, file, parser.isSet(kiosk));
+    Kiosk::Opener open =
+        deskOpener(*catalog, file, parser.isSet(kiosk), {*hostName, parser.value(config), parser.value(program)});
     if (parser.isSet(present)) {
         const auto talk = Workbook::read(file.isEmpty() ? paths::shipped(u"resources/talks/tour.lineup"_s) : file);
         if (!talk || talk->steps.isEmpty())

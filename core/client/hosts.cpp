@@ -37,7 +37,9 @@ Exchange Hosts::exchange(QString op, QJsonObject arguments, Request request, Con
 {
     if (op == u"add-dataset")
         return addDataset(std::move(arguments), std::move(request));
-    const bool addressed = arguments.contains(u"host") || !arguments.value(u"system").toString().isEmpty();
+    // A bundle's paths are this machine's.
+    const bool addressed =
+        op.endsWith(u"-bundle") || arguments.contains(u"host") || !arguments.value(u"system").toString().isEmpty();
     const QString host = addressed ? arguments.take(u"host").toString() : m_inUse.first();
     return exchangeWith(host, std::move(op), std::move(arguments), std::move(request), std::move(setup));
 }

@@ -52,8 +52,8 @@ Leaderboard::Leaderboard(Workbench *workbench, const Pane *lead)
         const Result<QString> text = sample                ? Catalog::sampleText(system, sample->id)
                                      : pane != panes.end() ? (*pane)->text()
                                                            : Result<QString>(fail(tr("No pane has a text for it.")));
-        m_entrants.append({.question = {{system.id, workbench->dataset(), slot},
-                                        system.name,
+        m_entrants.append({.question = {{system.id, workbench->dataset(), slot, workbench->firstHost()},
+                                        onHost(system.name, workbench->firstHost()),
                                         system.language,
                                         text.value_or(QString()),
                                         sample},

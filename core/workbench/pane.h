@@ -10,7 +10,9 @@ class Pane : public QObject
     Q_OBJECT
 public:
     [[nodiscard]] const System &system() const { return m_system; }
-    // The system's name, numbered if another pane has it too.
+    // As for --host; empty for this machine.
+    [[nodiscard]] QString host() const { return m_instance->target().host; }
+    // The system's name and its host, numbered if another pane has them too.
     [[nodiscard]] const QString &label() const { return m_label; }
     [[nodiscard]] PaneInstance &instance() const { return *m_instance; }
 

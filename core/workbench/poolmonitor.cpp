@@ -1,5 +1,7 @@
 #include "core/workbench/poolmonitor.h"
 
+#include "core/workbench/wording.h"
+
 namespace lineup {
 
 PoolMonitor::PoolMonitor(Workbench *workbench) : m_workbench(workbench)
@@ -23,7 +25,7 @@ QString PoolMonitor::systemName(const InstanceInfo &instance) const
     if (const Pane *pane = paneOf(instance.target); pane && instance.own)
         return pane->label();
     const Result<System> system = m_workbench->catalog().system(instance.target.system);
-    return system ? system->name : instance.target.system;
+    return onHost(system ? system->name : instance.target.system, instance.target.host);
 }
 
 QString PoolMonitor::user(const InstanceInfo &instance) const

@@ -70,7 +70,7 @@ void Workbench::show(const Record &record)
         if (same == unused.end())
             makePane(m_catalog.system(id).value_or(standInFor(recorded)));
         else if (m_panes.append(unused.takeAt(same - unused.begin())); !sameData)
-            attach(m_panes.last());
+            attach(m_panes.last(), m_panes.last()->host());
         if (const Result<Sample> sample = m_catalog.sample(recorded.question.sample.value_or(Sample()).id))
             m_sample = *sample;
     }

@@ -1,5 +1,6 @@
 // The workbench as JSON. StateFile gives the document its version.
 
+#include "core/client/hosts.h"
 #include "core/workbench/workbench.h"
 
 namespace lineup {
@@ -7,12 +8,18 @@ namespace lineup {
 QJsonObject Workbench::save() const
 {
     QJsonArray panes;
+    QJsonObject ssh;
     for (const Pane *pane : m_panes) {
         QJsonObject saved{
             {u"system"_s, pane->system().id}, {u"shares"_s, pane->shares()}, {u"own_by_choice"_s, pane->m_ownByChoice}};
         // A sample is read again, so that it is the current one after an upgrade. Shared text is written once.
         if (!pane->showsSample() && (sharers(pane).front() == pane || sharers(pane).front()->showsSample()))
             saved[u"text"] = pane->text();
+        if (!pane->host().isEmpty()) {
+            const RemoteOptions &options = m_client.hosts().options();
+            saved[u"host"] = pane->host();
+            ssh = {{u"config"_s, options.configFile}, {u"program"_s, options.program}};
+        }
         panes.append(saved);
     }
     QJsonArray earlier;
@@ -28,6 +35,7 @@ QJsonObject Workbench::save() const
             {u"sample"_s, m_sample ? m_sample->id : QString()},
             {u"one_at_a_time"_s, m_oneAtATime},
             {u"panes"_s, panes},
+            {u"ssh"_s, ssh},
             {u"earlier"_s, earlier}};
 }
 
@@ -35,6 +43,8 @@ void Workbench::restore(const QJsonObject &saved)
 {
     m_dataset = saved[u"dataset"].toString();
     m_oneAtATime = saved[u"one_at_a_time"].toBool();
+    m_client.hosts().options().configFile = saved[u"ssh"][u"config"].toString();
+    m_client.hosts().options().program = saved[u"ssh"][u"program"].toString();
     const QJsonValue relative = saved[u"rel_tolerance"];
     m_scoreboard.setRules({.strict = saved[u"strict"].toBool(),
                            .tolerance = {relative.isDouble() ? std::optional(relative.toDouble()) : std::nullopt,
@@ -54,6 +64,7 @@ void Workbench::restore(const QJsonObject &saved)
                 keep(entry[u"system"].toString(), text);
             continue;
         }
+        attach(pane, entry[u"host"].toString());
         const bool shares = entry[u"shares"].toBool();
         const Pane *peer = shares ? sharingPeer(pane) : nullptr;
         pane->m_ownByChoice = entry[u"own_by_choice"].toBool();

@@ -2,6 +2,8 @@
 
 #include "core/workbench/wording.h"
 
+#include <QLocale>
+
 namespace lineup {
 namespace {
 
@@ -130,6 +132,8 @@ QList<Timing> Scoreboard::timings() const
             timings.append(timing);
             continue;
         }
+        if (run->answer->host != pane->host()) // as in a record
+            timing.label = onHost(pane->system().name, run->answer->host);
         timing.seconds = run->answer->seconds;
         timing.winner = winner == runOf(pane);
         QStringList remarks;
@@ -156,11 +160,22 @@ QStringList Scoreboard::caveats() const
             return run && run->answer && holds(pane->instance(), *run->answer);
         });
     };
+    QStringList hosts;
+    for (const auto &run : m_runs) {
+        if (run->answer && !hosts.contains(run->answer->host))
+            hosts << run->answer->host;
+    }
+    const bool isRemote = !hosts.join(QString()).isEmpty();
     QStringList caveats;
+    if (hosts.size() > 1) {
+        std::ranges::replace(hosts, QString(), tr("this machine"));
+        caveats.append(tr("The times are from %1.").arg(QLocale(QLocale::English).createSeparatedList(hosts)));
+    }
     if (any([](const PaneInstance &, const Answer &answer) { return answer.emulated; }))
         caveats.append(tr("Emulated: slower than real hardware, and not evenly so."));
     if (any([](const PaneInstance &instance, const Answer &) { return instance.ranAlongside(); }))
-        caveats.append(tr("The panes worked at the same time and shared this machine."));
+        caveats.append(isRemote ? tr("Panes on one host worked at the same time.")
+                                : tr("The panes worked at the same time and shared this machine."));
     if (any([](const PaneInstance &, const Answer &answer) { return answer.firstAfterRestore; }))
         caveats.append(tr("Cold: the first query after a restore. Run it again."));
     return caveats;

@@ -29,6 +29,11 @@ QString timesAsLong(double ratio)
     return tr("%1× as long").arg(QString::number(ratio, 'f', ratio < 1.1 ? 2 : ratio < 10 ? 1 : 0));
 }
 
+QString onHost(const QString &what, const QString &host)
+{
+    return host.isEmpty() ? what : tr("%1 on %2").arg(what, host);
+}
+
 QString momentText(const QDateTime &moment)
 {
     const QDate day = moment.toLocalTime().date();

@@ -1,9 +1,11 @@
-// The panes and their runs. Their texts are in texts.cpp, and what is saved of them in saving.cpp.
+// The panes and their runs. Their texts are in texts.cpp, their hosts in hosting.cpp, and what is saved
+// of them in saving.cpp.
 
 #include "core/workbench/workbench.h"
 
 #include "core/workbench/languages.h"
 #include "core/workbench/tablesamples.h"
+#include "core/workbench/wording.h"
 
 #include <QScopedValueRollback>
 
@@ -68,7 +70,7 @@ Pane *Workbench::makePane(const System &system, bool pristine)
     }
     pane->m_system = system;
     loadSampleText(pane);
-    attach(pane);
+    attach(pane, firstHost());
     m_panes.append(pane);
     return pane;
 }
@@ -85,7 +87,7 @@ Pane *Workbench::addPane(const System &system)
     return pane;
 }
 
-Pane *Workbench::fork(const Pane *source, const QString &checkpoint)
+Pane *Workbench::makeTwin(const Pane *source)
 {
     Pane *pane = makePane(source->system(), true);
     if (!pane)
@@ -94,6 +96,15 @@ Pane *Workbench::fork(const Pane *source, const QString &checkpoint)
     pane->m_shares = source->shares();
     pane->m_ownByChoice = source->m_ownByChoice;
     m_panes.move(m_panes.size() - 1, m_panes.indexOf(source) + 1);
+    return pane;
+}
+
+Pane *Workbench::fork(const Pane *source, const QString &checkpoint)
+{
+    Pane *pane = makeTwin(source);
+    if (!pane)
+        return nullptr;
+    attach(pane, source->host());
     announcePanes();
     pane->instance().goBackTo(checkpoint);
     return pane;
@@ -133,7 +144,7 @@ void Workbench::switchSystem(Pane *pane, const System &system)
     loadSampleText(pane);
     if (!carries)
         adoptText(pane);
-    attach(pane);
+    attach(pane, pane->host());
     announcePanes();
     if (m_started)
         pane->instance().start();
@@ -147,7 +158,7 @@ void Workbench::setDataset(const DatasetInfo &dataset)
         return;
     m_dataset = name;
     for (Pane *pane : panes())
-        attach(pane);
+        attach(pane, pane->host());
     announcePanes();
 
     // The samples ask about hits, so other data gets a first question of its own.
@@ -163,9 +174,9 @@ void Workbench::setDataset(const DatasetInfo &dataset)
     }
 }
 
-void Workbench::attach(Pane *pane)
+void Workbench::attach(Pane *pane, const QString &host)
 {
-    const Target target{.system = pane->system().id, .dataset = m_dataset, .slot = pane->m_slot};
+    const Target target{.system = pane->system().id, .dataset = m_dataset, .slot = pane->m_slot, .host = host};
     if (!pane->m_targets.contains(target))
         pane->m_targets.append(target);
     pane->m_instance = std::make_unique<PaneInstance>(&m_client, target);
@@ -183,7 +194,7 @@ void Workbench::relabel()
 {
     QHash<QString, int> seen;
     for (Pane *pane : panes()) {
-        const QString &name = pane->system().name;
+        const QString name = onHost(pane->system().name, pane->host());
         const int number = ++seen[name];
         pane->m_label = number == 1 ? name : u"%1 (%2)"_s.arg(name, QString::number(number));
     }
@@ -192,6 +203,7 @@ void Workbench::relabel()
 void Workbench::announcePanes()
 {
     relabel();
+    noteHostsInUse();
     m_scoreboard.update(m_panes);
     Q_EMIT panesChanged();
     for (Pane *pane : panes()) {
@@ -251,19 +263,18 @@ void Workbench::launchWaiting()
     if (m_holding)
         return;
     const QScopedValueRollback holding(m_holding, true);
-    const auto count = [this](auto holds) {
-        return std::ranges::count_if(m_panes, [&](const Pane *pane) { return holds(pane->instance()); });
+    const auto isRunning = [](const Pane *pane) { return pane->instance().query() == Query::Running; };
+    const auto isDue = [](const Pane *pane) {
+        return pane->instance().query() == Query::Waiting && pane->instance().state() == State::Ready;
     };
-    const auto isRunning = [](const PaneInstance &instance) { return instance.query() == Query::Running; };
-    const auto isDue = [](const PaneInstance &instance) {
-        return instance.query() == Query::Waiting && instance.state() == State::Ready;
-    };
-    const auto isStarting = [](const PaneInstance &instance) { return instance.state() == State::Starting; };
-    const bool alongside = count(isStarting) > 0 || (!m_oneAtATime && count(isRunning) + count(isDue) > 1);
     for (const Pane *pane : panes()) {
-        PaneInstance &instance = pane->instance();
-        if (isDue(instance) && (!m_oneAtATime || count(isRunning) == 0))
-            instance.launch(alongside);
+        if (!isDue(pane) || (m_oneAtATime && std::ranges::any_of(m_panes, isRunning)))
+            continue;
+        pane->instance().launch(std::ranges::any_of(m_panes, [&](const Pane *other) {
+            const bool works =
+                other->instance().state() == State::Starting || (!m_oneAtATime && (isRunning(other) || isDue(other)));
+            return other != pane && other->host() == pane->host() && works;
+        }));
     }
 }
 

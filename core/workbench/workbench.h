@@ -48,6 +48,16 @@ public:
     void movePane(Pane *pane, int places);
     void switchSystem(Pane *pane, const System &system);
 
+    // A host is named as for --host, and an empty name is this machine. The instance that a pane leaves keeps its
+    // changes until the pane is closed.
+    void moveTo(const QString &host, const QList<Pane *> &panes);
+    // Adds a pane beside `source`, with its system and its text.
+    Pane *copyTo(const QString &host, const Pane *source);
+    // Moves its panes to this machine, and discards their instances there.
+    void disconnectFrom(const QString &host);
+    // The first pane's. New panes go there, and so does what runs on instances of its own.
+    [[nodiscard]] QString firstHost() const;
+
     // Empty for the host's default.
     [[nodiscard]] const QString &dataset() const { return m_dataset; }
     // Empty until the host has named its default.
@@ -108,7 +118,9 @@ private:
 
     void askHost();
     Pane *makePane(const System &system, bool pristine = false);
-    void attach(Pane *pane);
+    Pane *makeTwin(const Pane *source);
+    void attach(Pane *pane, const QString &host);
+    void noteHostsInUse();
     void relabel();
     void announcePanes();
 

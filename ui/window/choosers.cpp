@@ -76,7 +76,10 @@ void addCommands(QList<PickerEntry> &entries, const QString &group, const QMenu 
             entries.append({.group = group,
                             .title = prefix + action->text().remove(u'&'),
                             .detail = action->shortcut().toString(QKeySequence::NativeText),
-                            .choose = [action] { action->trigger(); }});
+                            .choose = [action = QPointer(action)] {
+                                if (action) // A menu may change while the list is open.
+                                    action->trigger();
+                            }});
         }
     }
 }

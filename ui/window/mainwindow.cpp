@@ -58,6 +58,7 @@ MainWindow::MainWindow(Workbench *workbench, StateFile *state, const QString &hi
     addQueryMenu();
     addPaneMenu();
     menuBar()->addMenu(m_workbookMenu);
+    addHostMenu();
     addViewMenu();
     addTools();
     restoreState(bytes(u"docks"));

@@ -62,6 +62,9 @@ private:
     // False unless its name is that of a workbook or a bundle.
     bool openDocument(const QString &path);
 
+    // In hostmenu.cpp.
+    void addHostMenu();
+
     // In actions.cpp.
     void addFileMenu();
     void addEditMenu();

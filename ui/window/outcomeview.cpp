@@ -166,7 +166,7 @@ void OutcomeView::showPage()
         m_steps->showInstance(m_pane->system().name, instance);
         m_pages->setCurrentWidget(m_steps);
     } else if (live && instance.state() == State::Failed) {
-        showError(tr("%1 did not start").arg(m_pane->system().name), instance.failure());
+        showError(tr("%1 did not start").arg(onHost(m_pane->system().name, m_pane->host())), instance.failure());
     } else if (instance.query() != Query::None) {
         showMessage({});
     } else if (answer() && answer()->table->columnCount() > 0) {
@@ -217,7 +217,7 @@ void OutcomeView::showFooter()
         const Table &table = *shown->table;
         if (table.columnCount() > 0)
             parts << (table.truncated() ? tr("Only the first %1") : u"%1"_s).arg(rowsText(table.rowCount()));
-        parts << (shown->emulated ? tr("%1, emulated") : u"%1"_s).arg(secondsText(shown->seconds));
+        parts << (shown->emulated ? tr("%1, emulated") : u"%1"_s).arg(onHost(secondsText(shown->seconds), shown->host));
     }
     if (const auto &run = instance.lastRun(); run && !m_pane->resultIsCurrent())
         parts << tr("not the text above");

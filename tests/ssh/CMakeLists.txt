@@ -1,0 +1,1 @@
+lineup_test(hosts_test UI VM LINKS ui_window)
