@@ -4,11 +4,6 @@
 #include <sys/prctl.h>
 
 namespace lineup::service {
-namespace {
-
-constexpr auto patienceForStop = 20s;
-
-} // namespace
 
 Reply runBench(Call call)
 {
@@ -33,8 +28,8 @@ Reply runBench(Call call)
     const auto isDelivered = [&] { return hasEnded() && driver.bytesAvailable() == 0; };
     const Waited waited = co_await changed.until(isDelivered, QDeadlineTimer::Forever, call.request.stop);
     if (waited == Waited::Stopped) {
-        driver.terminate();
-        co_await changed.until(hasEnded, patienceForStop);
+        driver.kill(); // Its session then ends like any other.
+        co_await changed.until(hasEnded);
     }
     call.stream->onCredit = {};
     if (waited == Waited::Stopped)

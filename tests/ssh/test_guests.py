@@ -66,7 +66,7 @@ def test_commands_work_on_the_host(laptop, box, tmp_path):
     blob = tmp_path / "a 'blob'"
     blob.write_bytes(random.Random(1).randbytes(2 << 20))
     work = (*box.options, "--workspace", "copy")
-    path = laptop.ok("copy", "postgresql", blob, *work)["path"].replace("'", "''")
+    path = laptop.ok("copy", "postgresql", blob, *work)["paths"][0].replace("'", "''")
     digest = laptop.ok("query", "postgresql", f"SELECT md5(pg_read_binary_file('{path}'))", *work)
     assert value(digest) == hashlib.md5(blob.read_bytes()).hexdigest()
     assert not (laptop.home / "cache").exists()
@@ -159,8 +159,11 @@ def test_the_portable_bundle(laptop, private, serve, tmp_path):
         *(each for each in (TOOLCHAIN / "root", TOOLCHAIN / "python", TOOLCHAIN / "bin") if each.exists()),
     ]
     box = serve(path=tmp_path, hidden=hidden)
-    status, shown = laptop.converse("query", "sqlite", COUNT, *box.options, answers=[("box has no Lineup", "yes")])
-    assert status == 0 and "10000" in shown, shown
+    command = ("compare", "--systems", "sqlite,postgresql", "--sample", "top-sites", *box.options)
+    status, shown = laptop.converse(*command, answers=[("box has no Lineup", "yes")])
+    assert status == 0 and "Time on box" in shown and "SQLite and PostgreSQL agree" in shown, shown
+    timed = laptop.ok("bench", "--systems", "sqlite", "--sample", "top-sites", "--rounds", 1, *box.options)
+    assert len(timed["measurements"][0]["runs"]) == 1
 
     (tmp_path / "a.csv").write_text("n\n1\n")
     assert laptop.ok("dataset", "add", "a", tmp_path / "a.csv", *box.options)["tables"][0]["rows"] == 1
