@@ -146,7 +146,7 @@ private Q_SLOTS:
     {
         const auto bench = open({"alpha", "arrays"});
         bench->setDataset({.name = u"mine"_s, .tableRows = {{u"a \"b\""_s, 3}}});
-        QCOMPARE(textsOf(*bench), (QStringList{u"SELECT count(*) FROM \"a \"\"b\"\"\";\n"_s, QString()}));
+        QCOMPARE(textsOf(*bench), (QStringList{u"SELECT count(*) AS total FROM \"a \"\"b\"\"\";\n"_s, QString()}));
         QCOMPARE(bench->panes().front()->instance().target().dataset, u"mine"_s);
     }
 
