@@ -111,7 +111,7 @@ private Q_SLOTS:
         Driver::press("Ctrl+Shift+A");
         Driver::press("F2");
         m_driver->answer(u"Second"_s);
-        m_driver->pick("Ctrl+Shift+P", u"step up"_s);
+        m_driver->pick("Ctrl+Shift+P", u"move the step up"_s);
         QTRY_COMPARE_WITH_TIMEOUT(savedTitles(), (QStringList{u"Second"_s, u"SELECT 1"_s}), patience);
         m_driver->pick("Ctrl+Shift+P", u"remove the step"_s);
         QTRY_COMPARE_WITH_TIMEOUT(savedTitles(), QStringList{u"SELECT 1"_s}, patience);
@@ -213,7 +213,7 @@ private Q_SLOTS:
         Driver::retype(u"a + A + b"_s);
         Driver::press("Ctrl+H");
         Driver::type(u"a"_s);
-        m_driver->named<QLineEdit>(u"Replace with"_s)->setFocus();
+        Driver::press("Tab");
         Driver::type(u"aa"_s);
         Driver::press("Return");
         Driver::press("Return");

@@ -21,7 +21,7 @@ class MeasurePanel : public QStackedWidget
 public:
     MeasurePanel(Workbench *workbench, QWidget *oneRun);
 
-    [[nodiscard]] const bench::MeasureJob &job() const { return m_job; }
+    [[nodiscard]] bench::MeasureJob &job() { return m_job; }
 
 Q_SIGNALS:
     void wanted(); // it should be brought into view

@@ -49,6 +49,7 @@ FindBar::FindBar(CodeEditor *editor, QWidget *parent)
         m_status->setStatus(tr("%1 replaced").arg(m_editor->replaceAll(m_text->text(), m_replacement->text())));
     });
     connect(m_replacement, &QLineEdit::returnPressed, this, &FindBar::replaceOne);
+    setTabOrder(m_text, m_replacement);
 }
 
 void FindBar::open(bool replacing)

@@ -89,6 +89,9 @@ void MainWindow::addQueryMenu()
     addPaneAction(menu, tr("Run Only This &Pane"), keys("Ctrl+Shift+Return"),
                   [this](PaneView *view) { m_workbench->runOne(view->pane()); });
     m_stop = menu->addAction(tr("&Stop"), keys("Ctrl+."), m_workbench, &Workbench::stop);
+    bench::Job *measuring = &m_measure->job();
+    connect(m_stop, &QAction::triggered, measuring, &bench::Job::stop);
+    connect(measuring, &bench::Job::changed, this, &MainWindow::refreshActions);
     m_resetAll = menu->addAction(tr("Reset &All"), keys("Ctrl+Shift+R"), m_workbench, &Workbench::resetAll);
     QAction *inTurn = menu->addAction(tr("Run &One at a Time"), m_workbench, &Workbench::setOneAtATime);
     inTurn->setCheckable(true);
@@ -96,7 +99,7 @@ void MainWindow::addQueryMenu()
     menu->addSeparator();
     menu->addAction(tr("Compare Ta&bles"), keys("Ctrl+Shift+T"), this, &MainWindow::compareTables);
     menu->addAction(tr("R&ules for Comparing…"), this, [this] { askForRules(this, m_workbench); });
-    menu->addActions(findChild<MeasurePanel *>()->actions());
+    menu->addActions(m_measure->actions());
     menu->addSeparator();
     m_settle = menu->addAction(tr("Se&ttle the Verdict"), &m_workbench->scoreboard(), &Scoreboard::settle);
     menu->addAction(tr("&Next Difference"), keys("F8"), this, [this] {
@@ -212,7 +215,7 @@ void MainWindow::addTools()
     auto *tools = new QWidget;
     auto *row = new QHBoxLayout(tools);
     row->setContentsMargins({});
-    QToolButton *measure = actionButton(findChild<MeasurePanel *>()->actions().first());
+    QToolButton *measure = actionButton(m_measure->actions().first());
     for (QToolButton *button : {run, measure, actionButton(m_stop), actionButton(m_resetAll)})
         row->addWidget(button);
     row->addSpacing(10);
@@ -235,7 +238,7 @@ void MainWindow::refreshActions()
     for (QAction *action : std::as_const(m_paneActions))
         action->setEnabled(pane != nullptr);
     m_share->setChecked(pane && pane->shares());
-    m_stop->setEnabled(!scoreboard.activity().isEmpty());
+    m_stop->setEnabled(!scoreboard.activity().isEmpty() || m_measure->job().isRunning());
     m_settle->setEnabled(scoreboard.judgement() && scoreboard.judgement()->canSettle());
 
     const std::optional<Sample> &sample = m_workbench->sample();

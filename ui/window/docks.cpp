@@ -46,10 +46,10 @@ void MainWindow::addDocks()
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
 
     auto *timing = new TimingPanel(scoreboard);
-    auto *measure = new MeasurePanel(m_workbench, timing);
-    QDockWidget *timingDock = addDock(u"timing"_s, tr("Timing"), measure, Qt::BottomDockWidgetArea);
-    connect(measure, &MeasurePanel::wanted, timingDock, &QWidget::show);
-    connect(measure, &MeasurePanel::wanted, timingDock, &QWidget::raise);
+    m_measure = new MeasurePanel(m_workbench, timing);
+    QDockWidget *timingDock = addDock(u"timing"_s, tr("Timing"), m_measure, Qt::BottomDockWidgetArea);
+    connect(m_measure, &MeasurePanel::wanted, timingDock, &QWidget::show);
+    connect(m_measure, &MeasurePanel::wanted, timingDock, &QWidget::raise);
     connect(timing, &TimingPanel::paneActivated, m_grid, &PaneGrid::activate);
 
     m_diff = new DiffPanel;

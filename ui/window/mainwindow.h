@@ -13,6 +13,7 @@ namespace lineup {
 
 class ChoiceButton;
 class DiffPanel;
+class MeasurePanel;
 class OpenWorkbook;
 class PaneGrid;
 class PaneView;
@@ -94,6 +95,7 @@ private:
     ChoiceButton *m_dataset = nullptr;
     ChoiceButton *m_rules = nullptr;
     QWidget *m_addButton = nullptr;
+    MeasurePanel *m_measure = nullptr;
     DiffPanel *m_diff = nullptr;
     std::shared_ptr<const Judgement> m_shownJudgement;
     QDockWidget *m_diffDock = nullptr;
