@@ -57,6 +57,11 @@ std::unexpected<Error> Application::failure(const QString &cause)
     return std::unexpected(Error{.cause = cause, .detail = output()});
 }
 
+std::unexpected<Error> Application::crash()
+{
+    return failure(tr("crashed, with status %1").arg(m_process.exitCode()));
+}
+
 QCoro::Task<bool> Application::isReady(QString path, QDeadlineTimer deadline, std::stop_token stop) const
 {
     const bool listening = co_await isListening(m_port);
@@ -121,7 +126,7 @@ QCoro::Task<Result<HttpResponse>> Application::ask(HttpRequest request, std::sto
         co_return failure(tr("did not answer within %1 s").arg(m_requestSeconds));
     // A dying process closes its sockets before its end is known.
     if (co_await ended(500ms, stop) == Waited::Done)
-        co_return failure(tr("crashed, with status %1").arg(m_process.exitCode()));
+        co_return crash();
     co_return failure(response.error().cause);
 }
 

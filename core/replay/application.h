@@ -21,6 +21,8 @@ public:
     QCoro::Task<Result<>> start(Scenario scenario, int version, Address database, std::stop_token stop);
     QCoro::Task<Result<HttpResponse>> ask(HttpRequest request, std::stop_token stop);
     QCoro::Task<> stop();
+    // For one that was started and is not running.
+    std::unexpected<Error> crash();
 
     [[nodiscard]] bool isRunning() const { return m_process.state() != QProcess::NotRunning; }
     [[nodiscard]] bool hangs() const { return m_hangs; }

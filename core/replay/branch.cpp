@@ -94,6 +94,10 @@ QCoro::Task<Result<Migration>> migrate(Address database, QString script, std::st
     LINEUP_CO_TRY(dropped);
     if (const QString names = dropped->value(0).value(0); !names.isEmpty())
         migration.notes << tr("The migration drops or renames %1.").arg(names);
+    const auto grown = co_await (*connection)->run("SELECT string_agg(name, ', ' ORDER BY name) FROM grown");
+    LINEUP_CO_TRY(grown);
+    if (const QString names = grown->value(0).value(0); !names.isEmpty())
+        migration.notes << tr("The migration adds rows, which are not compared, to %1.").arg(names);
     // A temporary table that is still there when the session ends would be copied with the database.
     const auto rows =
         co_await (*connection)->run("SELECT * FROM _lineup.migrated(1000); DROP SCHEMA _lineup CASCADE; DISCARD TEMP");

@@ -50,7 +50,7 @@ private:
 };
 
 struct Migration {
-    QList<Entry> changes; // to rows that were there, and at most 1,000 of each table
+    QList<Entry> changes; // to rows that were there, at most 1,000 for each set of changed columns
     QStringList notes;
 };
 

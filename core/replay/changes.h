@@ -15,6 +15,7 @@ struct Layout {
         QString type;
         QString ids;            // the column, filled from a sequence, whose values it holds: "accounts.id"
         bool generated = false; // it is such a column
+        bool retyped = false;   // in a layout that two runs share: they have other types for it
     };
 
     QString name;

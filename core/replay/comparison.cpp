@@ -27,6 +27,23 @@ Differences compareResponses(Matcher &matcher, const Report &report, const Excha
     return found;
 }
 
+// Two applications that start or end do twice what one does.
+bool isMixture(const Trace &trace)
+{
+    return trace.schedule.uses(0) && trace.schedule.uses(1);
+}
+
+// Those of each run at one exchange. What the applications write as they end counts to the last.
+std::array<QList<Entry>, 2> changesAt(qsizetype index, const Trace &expected, const Trace &actual)
+{
+    std::array changes{expected.exchanges[index].changes, actual.exchanges[index].changes};
+    if (index + 1 == expected.exchanges.size() && !isMixture(actual)) {
+        changes[0] << expected.atExit;
+        changes[1] << actual.atExit;
+    }
+    return changes;
+}
+
 QList<Outcome> compareFirst(qsizetype count, Matcher &matcher, const Report &report, const Trace &expected,
                             const Trace &actual)
 {
@@ -37,9 +54,9 @@ QList<Outcome> compareFirst(qsizetype count, Matcher &matcher, const Report &rep
         if (outcome.unsent)
             continue;
         // The state goes first, because the database says which values are ids.
-        const Differences state = compareState(matcher, expected, one.changes, actual, other.changes).differences;
-        // Two applications that start do twice what one does.
-        if (other.turn.call != atStart || !actual.schedule.uses(0) || !actual.schedule.uses(1))
+        const auto [ones, others] = changesAt(outcomes.size() - 1, expected, actual);
+        const Differences state = compareState(matcher, expected, ones, actual, others).differences;
+        if (other.turn.call != atStart || !isMixture(actual))
             outcome.state = state;
         outcome.response = compareResponses(matcher, report, one, other);
         differed |= !outcome.state.isEmpty() || !outcome.response.isEmpty();
@@ -80,8 +97,9 @@ StateDiff stateAfter(Report report, int play, int call)
     std::array<QList<Entry>, 2> changes;
     qsizetype count = 0;
     for (; count < actual.exchanges.size() && actual.exchanges[count].turn.call <= call; ++count) {
-        changes[0] << expected.exchanges.value(count).changes;
-        changes[1] << actual.exchanges[count].changes;
+        const auto [ones, others] = changesAt(count, expected, actual);
+        changes[0] << ones;
+        changes[1] << others;
     }
     Matcher matcher(&report.noise, expected.period, actual.period, false);
     compareFirst(count, matcher, report, expected, actual); // pairs the ids as the replay did

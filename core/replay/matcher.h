@@ -56,6 +56,7 @@ private:
         bool clock = false;
         bool id = false;
         bool given = false; // by the user, so that it also covers steady values
+        bool words = false; // learns a mask for each word that nothing else explains
     };
 
     // In matcher.cpp.
@@ -70,6 +71,7 @@ private:
     bool scalarsAgree(const Value &expected, const Value &actual, const Place &place);
     bool textsAgree(const QString &expected, const QString &actual, const Place &place, Allowed allowed);
     bool wordsAgree(const QString &expected, const QString &actual, const Place &place, Allowed allowed, bool alone);
+    bool mayVary(const QString &wordBefore, const Place &place, Allowed allowed);
     bool timesAgree(const QString &expected, const QString &actual, const Place &place, Allowed allowed);
     bool areSerials(const QString &expected, const QString &actual, const Place &place, bool anyName);
     [[nodiscard]] QString translate(QString expected) const;

@@ -93,6 +93,12 @@ void Noise::learn(const QString &place, Mask mask)
         m_listed.insert({u"* "_s + rest, mask});
 }
 
+bool Noise::mustStay(const QString &text) const
+{
+    static const QRegularExpression word(uR"(\p{L}{3})"_s);
+    return text.size() > 5 && isSteady(text) && !m_varying.contains(text) && text.contains(word);
+}
+
 QStringList Noise::idlePatterns() const
 {
     QStringList idle;

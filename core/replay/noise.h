@@ -45,9 +45,12 @@ public:
     // Lists a rule that needs no learning, where it was needed.
     void noteUse(const QString &place, Mask mask) { m_listed.insert({place, mask}); }
 
-    // A value that both runs had in one spot comes from the data or the requests. No mask lets it change.
+    // A value that both runs had in one spot comes from the data or the requests, so it is no time and no id.
     void addSteady(const QString &text) { m_steady << text; }
     [[nodiscard]] bool isSteady(const QString &text) const { return m_steady.contains(text); }
+    // Under Mask::Any, a number or a short word may be steady by chance. Other steady texts must stay as they are.
+    void addVarying(const QString &text) { m_varying << text; }
+    [[nodiscard]] bool mustStay(const QString &text) const;
 
     [[nodiscard]] const std::set<ListedMask> &masks() const { return m_listed; }
     // The user's patterns that have matched no place.
@@ -68,6 +71,7 @@ private:
     QHash<QString, int> m_routesWithAny; // by the part of a place after its route
     std::set<ListedMask> m_listed;
     QSet<QString> m_steady;
+    QSet<QString> m_varying;
 };
 
 } // namespace lineup::replay

@@ -159,12 +159,32 @@ private:
         co_return play;
     }
 
+    // Two versions that both fail, or both leave the database alone, agree without showing anything.
+    Result<> checkReference()
+    {
+        const QList<Exchange> served = m_report.reference.exchanges.sliced(1);
+        const auto failures =
+            std::ranges::count_if(served, [](const Exchange &exchange) { return exchange.response->status >= 500; });
+        if (failures == served.size()) {
+            return std::unexpected(Error{.cause = tr("v1 answered every request with a server error."),
+                                         .remedy = tr("v1 is the reference. Check that `setup` makes its tables."),
+                                         .detail = served.first().output});
+        }
+        if (failures > 0)
+            m_report.notes << tr("v1 itself answered %1 of the requests with a server error.").arg(failures);
+        if (std::ranges::all_of(served, &QList<Entry>::isEmpty, &Exchange::changes))
+            m_report.notes << tr("No request changed the database on v1. If one should, check that v1 connects to "
+                                 "$DATABASE_URL.");
+        return {};
+    }
+
     QCoro::Task<Result<>> learnNoise()
     {
         announce(tr("Running v1 twice, to learn what is noise"));
         const Result<Trace> reference = co_await playV1(allOn(0), Ground::NewCopy);
         LINEUP_CO_TRY(reference);
         m_report.reference = *reference;
+        LINEUP_CO_TRY(checkReference());
         // Rows that a reset puts back lie in another order, which must not pass for the application's own noise.
         const Result<Play> second = co_await learnFromRun(Ground::NewCopy);
         LINEUP_CO_TRY(second);
@@ -228,12 +248,15 @@ private:
             m_options.onSchedule(m_report);
     }
 
-    [[nodiscard]] bool hasNews(const Play &play) const
+    [[nodiscard]] QSet<QString> placesIn(const Play &play) const
     {
-        return std::ranges::any_of(findingsOf(play), [this](const Finding &finding) {
-            return !m_places.contains(placeOf(finding.differences));
-        });
+        QSet<QString> places;
+        for (const Finding &finding : findingsOf(play))
+            places << placeOf(finding.differences);
+        return places;
     }
+
+    [[nodiscard]] bool hasNews(const Play &play) const { return !m_places.contains(placesIn(play)); }
 
     QCoro::Task<Result<Play>> playAndJudge(Schedule schedule, Ground ground)
     {
@@ -246,7 +269,7 @@ private:
         co_return co_await judge(m_report.reference, *trace);
     }
 
-    // A new finding counts only if it also shows on real tables, in a new copy, as the reference was run.
+    // The reference ran in a new copy. A finding that shows only after a reset, and then on v1 too, is the reset's.
     QCoro::Task<Result<Play>> confirm(Play play)
     {
         if (play.trace.hung || !hasNews(play))
@@ -268,6 +291,15 @@ private:
         const Finding first = findingsOf(play).first();
         if (usesViews())
             co_return viewsDiffer(first);
+        const Result<Play> control = co_await playAndJudge(allOn(0), Ground::Branch);
+        LINEUP_CO_TRY(control);
+        const QSet<QString> ofReset = placesIn(*control) + m_places;
+        if (!ofReset.contains(placesIn(play))) {
+            m_report.notes << tr("A finding of schedule %1 did not show again in %2 more runs. The fault may be "
+                                 "intermittent, or depend on the order of rows.")
+                                  .arg(schedule.name, QString::number(triesToRepeat));
+            co_return play;
+        }
         m_ground = Ground::NewCopy;
         m_report.notes
             << tr("\"%1\" differed after a reset and not in a new copy, so later schedules got new copies. A "
@@ -299,7 +331,8 @@ private:
         LINEUP_CO_TRY(actual);
         const Play play = co_await judge(*expected, *actual);
         const Outcome &last = play.outcomes.last();
-        co_return last.turn == finding.turn &&placeOf(last.of(finding.aspect)) == placeOf(finding.differences);
+        const bool samePlace = placeOf(last.of(finding.aspect)) == placeOf(finding.differences);
+        co_return (samePlace && last.turn == finding.turn);
     }
 
     QCoro::Task<Result<>> shrinkFindings()

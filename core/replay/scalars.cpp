@@ -41,6 +41,24 @@ QRegularExpression timesOr(const QString &others)
     return QRegularExpression(Moment::pattern() + u'|' + others, QRegularExpression::DotMatchesEverythingOption);
 }
 
+// Names a spot in a text by the last word before it. The words of a tag count only inside that tag.
+class Landmark
+{
+public:
+    void pass(const QString &word)
+    {
+        m_inTag = word == u"<" || (m_inTag && word != u">");
+        if (std::ranges::any_of(word, [](QChar letter) { return letter.isLetter(); }))
+            (m_inTag ? m_tagWord : m_word) = word;
+    }
+    [[nodiscard]] const QString &word() const { return m_inTag ? m_tagWord : m_word; }
+
+private:
+    QString m_word;
+    QString m_tagWord;
+    bool m_inTag = false;
+};
+
 } // namespace
 
 void Matcher::noteUse(const Place &place, Mask mask)
@@ -172,6 +190,17 @@ bool Matcher::wordsAgree(const QString &expected, const QString &actual, const P
     return (generated || allowed.given) && bind({}, expected, actual);
 }
 
+// One noisy number must not mask the whole page that it is in.
+bool Matcher::mayVary(const QString &wordBefore, const Place &place, Allowed allowed)
+{
+    const QString spot = place.pattern + (wordBefore.isEmpty() ? u" at its start"_s : u" after "_s + wordBefore);
+    if (m_noise->isBarred(spot))
+        return allowed.words;
+    if (allowed.words)
+        m_noise->learn(spot, Mask::Any);
+    return m_noise->has(spot, Mask::Any) || m_noise->has(spot, Mask::Ignore);
+}
+
 bool Matcher::textsAgree(const QString &expected, const QString &actual, const Place &place, Allowed allowed)
 {
     static const QRegularExpression word = timesOr(uR"([^\s"'<>(),;&?]+|.)"_s);
@@ -191,10 +220,13 @@ bool Matcher::textsAgree(const QString &expected, const QString &actual, const P
     const qsizetype bound = m_bound.size();
     allowed.id &= allowed.given || !m_noise->isSteady(expected);
     allowed.clock &= allowed.given || !m_noise->isSteady(expected);
+    Landmark landmark;
     for (const auto &[one, other] : std::views::zip(ones, others)) {
-        if (one == other && isLearning()) {
-            m_noise->addSteady(one);
-        } else if (one != other && !wordsAgree(one, other, place, allowed, false)) {
+        if (one == other) {
+            landmark.pass(one);
+            if (isLearning())
+                m_noise->addSteady(one);
+        } else if (!wordsAgree(one, other, place, allowed, false) && !mayVary(landmark.word(), place, allowed)) {
             unbindTo(bound);
             return false;
         }
@@ -219,8 +251,12 @@ bool Matcher::scalarsAgree(const Value &expected, const Value &actual, const Pla
         return false;
     const Allowed known{m_noise->has(at, Mask::Clock), m_noise->has(at, Mask::Id),
                         m_noise->isGiven(at, Mask::Clock) || m_noise->isGiven(at, Mask::Id)};
-    if (textsAgree(expected.text, actual.text, place, known) || m_noise->has(at, Mask::Any))
+    if (textsAgree(expected.text, actual.text, place, known))
         return true;
+    if (isLearning())
+        m_noise->addVarying(expected.text);
+    if (m_noise->has(at, Mask::Any))
+        return !m_noise->mustStay(expected.text);
     if (!isLearning())
         return false;
 
@@ -236,7 +272,8 @@ bool Matcher::scalarsAgree(const Value &expected, const Value &actual, const Pla
             m_noise->learn(at, Mask::Id);
         return true;
     }
-    m_noise->learn(at, Mask::Any);
+    if (!textsAgree(expected.text, actual.text, place, {known.clock, known.id, known.given, true}))
+        m_noise->learn(at, Mask::Any);
     return true;
 }
 

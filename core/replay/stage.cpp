@@ -40,6 +40,17 @@ struct Stage::Performance {
         over = trace.hung || !applications.at(version).isRunning();
         return error.kind != Error::Kind::Cancelled;
     }
+
+    // One that has died after its last answer has no next request to fail at.
+    void blameTheDead()
+    {
+        for (const int version : {0, 1}) {
+            if (over || !trace.schedule.uses(version) || applications.at(version).isRunning())
+                continue;
+            trace.exchanges.last().response.reset();
+            blame(version, applications.at(version).crash().error());
+        }
+    }
 };
 
 Stage::Stage(Scenario scenario, Request request) : m_scenario(std::move(scenario)), m_request(std::move(request)) {}
@@ -98,11 +109,11 @@ QCoro::Task<Result<Branch *>> Stage::branch(bool migrated, Ground ground)
     co_return &branch;
 }
 
-QCoro::Task<Result<>> Stage::takeChanges(Performance *performance)
+QCoro::Task<Result<>> Stage::takeChanges(Performance *performance, QList<Entry> *entries)
 {
     if (m_scenario.settleMs > 0)
         co_await delay(std::chrono::milliseconds(m_scenario.settleMs), m_request.stop);
-    Exchange &exchange = performance->trace.exchanges.last();
+    const Exchange &exchange = performance->trace.exchanges.last();
     const Result<Changes> changes = co_await performance->branch->take(exchange.turn.call + 1);
     LINEUP_CO_TRY(changes);
     // Where v1 stays within the limit, a part of another version's changes is enough to show a difference.
@@ -110,7 +121,7 @@ QCoro::Task<Result<>> Stage::takeChanges(Performance *performance)
         co_return fail(tr("Request %1 changes more than 100,000 rows.").arg(exchange.turn.call + 1),
                        tr("Leave it out, or give the scenario less data."));
     }
-    exchange.changes << changes->entries;
+    *entries << changes->entries;
     co_return {};
 }
 
@@ -128,7 +139,7 @@ QCoro::Task<Result<>> Stage::startApplications(Performance *performance)
         if (!started && !performance->blame(version, started.error()))
             co_return cancelled();
     }
-    co_return co_await takeChanges(performance);
+    co_return co_await takeChanges(performance, &performance->trace.exchanges.last().changes);
 }
 
 QCoro::Task<Result<>> Stage::serve(Performance *performance, Call call, Turn turn)
@@ -144,7 +155,7 @@ QCoro::Task<Result<>> Stage::serve(Performance *performance, Call call, Turn tur
     const Result<HttpResponse> response = co_await application.ask(*request, m_request.stop);
     if (!response && !performance->blame(turn.version, response.error()))
         co_return cancelled();
-    LINEUP_CO_TRY(co_await takeChanges(performance));
+    LINEUP_CO_TRY(co_await takeChanges(performance, &exchange.changes));
     if (response) {
         exchange.response = withoutPort(*response, application.port());
         exchange.output = application.output();
@@ -164,13 +175,17 @@ QCoro::Task<Result<Trace>> Stage::play(QList<Call> calls, Schedule schedule, Gro
     Result<> outcome = co_await startApplications(&performance);
     for (qsizetype i = 0; i < schedule.turns.size() && outcome && !performance.over; ++i)
         outcome = co_await serve(&performance, calls[schedule.turns[i].call], schedule.turns[i]);
-    trace.period.end = QDateTime::currentMSecsSinceEpoch();
-    trace.tables = (*ready)->tables();
+    if (outcome)
+        performance.blameTheDead();
 
     QCoro::Task<> first = performance.applications[0].stop();
     co_await performance.applications[1].stop();
     co_await first;
     LINEUP_CO_TRY(outcome);
+    if (!performance.over)
+        LINEUP_CO_TRY(co_await takeChanges(&performance, &trace.atExit));
+    trace.period.end = QDateTime::currentMSecsSinceEpoch();
+    trace.tables = (*ready)->tables();
     co_return trace;
 }
 

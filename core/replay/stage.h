@@ -36,7 +36,7 @@ private:
     struct Performance;
     QCoro::Task<Result<>> startApplications(Performance *performance);
     QCoro::Task<Result<>> serve(Performance *performance, Call call, Turn turn);
-    QCoro::Task<Result<>> takeChanges(Performance *performance);
+    QCoro::Task<Result<>> takeChanges(Performance *performance, QList<Entry> *entries);
     void note(const QString &text);
 
     Scenario m_scenario;

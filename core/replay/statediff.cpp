@@ -3,10 +3,11 @@
 namespace lineup::replay {
 namespace {
 
-// A column's type may differ between the runs.
-bool spelledAlike(const Value &one, const Value &other)
+// Only where the type has changed: in one jsonb column, an object and the string that spells it are not the same.
+bool spelledAlike(const Layout::Column &column, const Value &one, const Value &other)
 {
-    return one.kind != other.kind && !one.isAbsent() && !other.isAbsent() && one.toText() == other.toText();
+    return column.retyped && one.kind != other.kind && !one.isAbsent() && !other.isAbsent() &&
+           one.toText() == other.toText();
 }
 
 class TableMatcher
@@ -72,7 +73,7 @@ private:
             if (!m_matcher.serialsAgree(about.ids, one.text, other.text, place, isNew && about.generated) &&
                 !m_matcher.noise().has(place.pattern, Mask::Ignore))
                 found << Difference{place, one, other};
-        } else if (!spelledAlike(one, other)) {
+        } else if (!spelledAlike(about, one, other)) {
             m_matcher.compare(cellOrNull(one), cellOrNull(other), place, found);
         }
         return found;
@@ -141,7 +142,8 @@ private:
             Differences found;
             if (paired)
                 found = compareCell(line.expected, line.actual, column, isNew, row);
-            else if (one != other && !spelledAlike(one, other) && !m_matcher.isIdleChange(one, other, placeOf(column)))
+            else if (one != other && !spelledAlike(m_layout.columns[column], one, other) &&
+                     !m_matcher.isIdleChange(one, other, placeOf(column)))
                 found << Difference{placeOf(column, row), cellOrNull(one), cellOrNull(other)};
             // What neither run has touched here was reported when it came about.
             if (found.isEmpty() || (!isNew && one == expected.before[column] && other == actual.before[column]))
@@ -159,8 +161,11 @@ private:
 
 Layout sharedBy(Layout layout, const QSet<const Layout *> &others)
 {
-    for (const Layout *other : others)
+    for (const Layout *other : others) {
         layout.columns.removeIf([other](const Layout::Column &column) { return other->indexOf(column.name) < 0; });
+        for (Layout::Column &column : layout.columns)
+            column.retyped |= other->columns[other->indexOf(column.name)].type != column.type;
+    }
     if (std::ranges::any_of(layout.key, [&](const QString &name) { return layout.indexOf(name) < 0; }))
         layout.key.clear();
     return layout;

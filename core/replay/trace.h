@@ -29,6 +29,7 @@ struct Period {
 struct Trace {
     Schedule schedule;
     QList<Exchange> exchanges; // the start, then the schedule's turns until an application died or hung
+    QList<Entry> atExit;       // what the applications wrote after the last response, up to their end
     QHash<QString, LayoutPtr> tables;
     Period period;
     bool onNewCopy = false; // with real tables

@@ -30,35 +30,42 @@ CREATE TEMPORARY VIEW dropped (name) AS
 SELECT name FROM old_tables EXCEPT SELECT name FROM kept_tables
 UNION SELECT name || '.' || c FROM kept_tables, unnest(old_names) c WHERE c <> ALL (new_names);
 
--- The first `most` rows of each table that were changed or deleted, in the form of _lineup.take().
+CREATE TEMPORARY VIEW grown AS
+SELECT name FROM kept_tables t
+WHERE (SELECT count(*) FROM _lineup.rows_of(t.name)) > (SELECT count(*) FROM old_rows o WHERE o.name = t.name);
+
+-- Rows that were changed or deleted, in the form of _lineup.take(). It gives the first `most` for each set of changed
+-- columns, so that a backfill, which the user masks, does not crowd out damage to another column.
 CREATE FUNCTION _lineup.migrated(most int) RETURNS TABLE (layout jsonb, copies int, entry text) LANGUAGE plpgsql AS $$
 DECLARE
     t record;
     gone text[];
     added text[];
     key text[];
+    others text[];
 BEGIN
     FOR t IN TABLE kept_tables LOOP
         gone := ARRAY(SELECT unnest(t.old_names) EXCEPT SELECT unnest(t.new_names));
         added := ARRAY(SELECT unnest(t.new_names) EXCEPT SELECT unnest(t.old_names));
         key := ARRAY(SELECT jsonb_array_elements_text(nullif(t.description -> 'key', 'null')));
+        others := ARRAY(SELECT unnest(t.old_names) EXCEPT SELECT unnest(key));
         layout := jsonb_set(t.description, '{columns}', (
             SELECT coalesce(jsonb_agg(c), '[]') FROM jsonb_array_elements(t.description -> 'columns') c
             WHERE c ->> 'name' <> ALL (gone)));
         RETURN QUERY
         WITH new_rows AS (SELECT r - added AS cells FROM _lineup.rows_of(t.name) r),
-             lost AS (SELECT cells - gone AS cells FROM old_rows WHERE name = t.name
-                      EXCEPT ALL TABLE new_rows ORDER BY 1 LIMIT most),
-             others AS (SELECT ARRAY(SELECT unnest(t.old_names) EXCEPT SELECT unnest(key)) AS names)
+             lost AS (SELECT cells - gone AS cells FROM old_rows WHERE name = t.name EXCEPT ALL TABLE new_rows),
+             pairs AS (SELECT l.cells AS was, n.cells AS now
+                       FROM lost l LEFT JOIN (SELECT * FROM new_rows WHERE key <> '{}' AND NOT key && gone) n
+                       ON l.cells - others = n.cells - others),
+             ranked AS (SELECT *, row_number() OVER (PARTITION BY now IS NULL, ARRAY(
+                            SELECT k FROM jsonb_each_text(was) e (k, v) WHERE v IS DISTINCT FROM now ->> k)
+                            ORDER BY was) AS turn FROM pairs)
         SELECT layout, sign, (
             SELECT '(' || string_agg(coalesce('"' || regexp_replace(CASE WHEN c ->> 'type' ~ '^jsonb?$'
                 THEN (cells -> (c ->> 'name'))::text ELSE cells ->> (c ->> 'name') END, '["\\]', '\\\&', 'g') || '"', ''),
                 ',') || ')'
             FROM jsonb_array_elements(layout -> 'columns') c)
-        FROM (SELECT -1 AS sign, cells FROM lost
-              UNION ALL
-              SELECT 1, cells FROM new_rows
-              WHERE key <> '{}' AND EXISTS (TABLE lost)
-                AND cells - (TABLE others) IN (SELECT cells - (TABLE others) FROM lost)) changed;
+        FROM ranked, LATERAL (VALUES (-1, was), (1, now)) AS side (sign, cells) WHERE turn <= most AND cells IS NOT NULL;
     END LOOP;
 END $$;

@@ -7,6 +7,7 @@ import pwd
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -97,3 +98,9 @@ class Session:
         """None, or what the log could not take back."""
         reason: str | None = self("SELECT _lineup.reset()")[0][0]
         return reason
+
+
+if __name__ == "__main__":  # for the window's test, until its input ends
+    with contextlib.closing(Cluster("fsync=off")) as running:
+        print(running.url(), flush=True)
+        sys.stdin.read()

@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
+#include "core/replay/invocation.h"
 
 #include <QSaveFile>
 
@@ -55,21 +56,24 @@ public:
     {
         CLI::App *command = app.add_subcommand(
             "replay", "Send the same requests to two versions of an application, and compare responses and data");
-        addText(command, "SCENARIO", m_path, "A scenario's TOML file")->required();
+        addText(command, "SCENARIO", m_invocation.path, "A scenario's TOML file")->required();
         CLI::Option *server =
-            addText(command, "--server", m_server, "Use this PostgreSQL server, not a guest")->type_name("URL");
+            addText(command, "--server", m_invocation.server, "Use this PostgreSQL server, not a guest")
+                ->type_name("URL");
         command->add_flag("--disposable", m_disposable, "Confirm that the server is only for tests")->needs(server);
-        addText(command, "--branch", m_branch, "The kind of branch")->check(CLI::IsMember({"undo", "views"}));
+        addText(command, "--branch", m_invocation.branch, "The kind of branch")
+            ->check(CLI::IsMember({"undo", "views"}));
         addText(command, "--schedule", m_options.schedule, "Run only this one, such as 1-3:v2,7:v1")
             ->type_name("TURNS");
         command->add_option("--max-schedules", m_options.mostSchedules, "Stop after this many, counting v1's own")
             ->check(CLI::Range(2, 100'000).description({}));
-        command->add_option("--seed", m_seed, "Choose other mixtures")->check(CLI::NonNegativeNumber.description({}));
+        command->add_option("--seed", m_invocation.seed, "Choose other mixtures")
+            ->check(CLI::NonNegativeNumber.description({}));
         command->add_flag("!--no-shrink", m_options.shrink, "Do not look for the fewest requests that show a finding");
-        addTexts(command, "--mask", m_masks, "Ignore a place, such as accounts.note or body.took_ms")
+        addTexts(command, "--mask", m_invocation.masks, "Ignore a place, such as accounts.note or body.took_ms")
             ->type_name("PLACE")
             ->allow_extra_args(false);
-        addTexts(command, "--unmask", m_unmasks, "Compare a place, although it is noisy")
+        addTexts(command, "--unmask", m_invocation.unmasks, "Compare a place, although it is noisy")
             ->type_name("PLACE")
             ->allow_extra_args(false);
         addText(command, "--junit", m_junit, "Also write the outcome as JUnit XML")->type_name("FILE");
@@ -83,7 +87,7 @@ public:
     QCoro::Task<Result<Exit>> run(Context context) override
     {
         ProgressDisplay display;
-        m_options.venue = {m_server, context.client, context.dataset};
+        m_options.venue = {m_invocation.server, context.client, context.dataset};
         m_options.request = {display.sinkFor(u"postgresql"_s), context.stop};
         const Result<Scenario> scenario = prepare(context);
         if (scenario && !m_record.isEmpty())
@@ -103,7 +107,7 @@ public:
             report = std::unexpected(scenario.error());
         showTransient({});
         if (!m_junit.isEmpty() &&
-            (junit.write(toJUnit(QFileInfo(m_path).completeBaseName(), report)) < 0 || !junit.commit()))
+            (junit.write(toJUnit(QFileInfo(m_invocation.path).completeBaseName(), report)) < 0 || !junit.commit()))
             co_return cannotWrite();
         if (!report && report.error().kind == Error::Kind::Cancelled)
             report.error().remedy = tr("The applications have ended, and the replay's databases are gone.");
@@ -121,45 +125,22 @@ private:
     // The scenario as the options change it.
     Result<Scenario> prepare(const Context &context)
     {
-        Result<Scenario> scenario = Scenario::read(m_path);
+        m_invocation.timeoutSeconds = int(std::chrono::ceil<std::chrono::seconds>(context.timeout).count());
+        const Result<Scenario> scenario = m_invocation.scenario();
         LINEUP_TRY(scenario);
-        QStringList &arguments = m_options.arguments;
-        arguments = {u"replay"_s, m_path};
-        if (!m_branch.isEmpty()) {
-            scenario->branch = m_branch == u"views" ? BranchKind::Views : BranchKind::Undo;
-            arguments << u"--branch"_s << m_branch;
-        }
-        if (context.timeout.count() > 0) {
-            scenario->requestSeconds = int(std::chrono::ceil<std::chrono::seconds>(context.timeout).count());
-            scenario->startSeconds = scenario->requestSeconds;
-            arguments << u"--timeout"_s << QString::number(scenario->requestSeconds);
-        }
-        scenario->seed = m_seed < 0 ? scenario->seed : m_seed;
-        scenario->masks.ignore << m_masks;
-        scenario->masks.compare << m_unmasks;
-        for (const QString &place : m_masks)
-            arguments << u"--mask"_s << place;
-        for (const QString &place : m_unmasks)
-            arguments << u"--unmask"_s << place;
+        m_options.arguments = m_invocation.arguments();
         if (isatty(STDERR_FILENO))
             m_options.onActivity = [](const QString &activity) { showTransient({activity + u'…'}); };
-        if (m_server.isEmpty())
-            return scenario;
-
-        Result<Address> address = Address::parse(m_server);
-        LINEUP_TRY(address);
-        LINEUP_TRY(confirm(address->host()));
-        address->keywords.remove(u"password"_s); // reports end up in logs
-        arguments << u"--server"_s << address->url() << u"--disposable"_s;
+        if (!m_invocation.server.isEmpty())
+            LINEUP_TRY(confirm());
         return scenario;
     }
 
-    [[nodiscard]] Result<> confirm(const QString &host) const
+    [[nodiscard]] Result<> confirm() const
     {
         if (m_disposable)
             return {};
-        const QString warning =
-            tr("A replay makes and drops databases on %1, and runs both versions there as a superuser.").arg(host);
+        const QString warning = m_invocation.warning();
         std::string answer;
         if (isatty(STDIN_FILENO) && isatty(STDERR_FILENO)) {
             printNote(warning + u'\n' + tr("Is that server disposable? Type yes to go on."));
@@ -185,13 +166,8 @@ private:
         co_return Exit::Success;
     }
 
-    QString m_path;
-    QString m_server;
+    Invocation m_invocation;
     bool m_disposable = false;
-    QString m_branch;
-    int m_seed = -1;
-    QStringList m_masks;
-    QStringList m_unmasks;
     QString m_junit;
     QString m_record;
     quint16 m_port = 0;
