@@ -41,6 +41,8 @@ std::optional<Cell> DiffModel::cell(const QModelIndex &index) const
 
 CellMatch DiffModel::match(const QModelIndex &index) const
 {
+    if (m_source.matches)
+        return m_source.matches(lineIndex(index.row()), index.column());
     return matchOfCell(m_source.view->pairing, line(index.row()), index.column());
 }
 

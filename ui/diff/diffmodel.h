@@ -13,10 +13,14 @@ class DiffModel : public QAbstractTableModel
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
+    // Stands in for the verdicts' rules. It calls a cell changed only if both sides have the row.
+    using Matches = std::function<CellMatch(qint32 line, int column)>;
+
     struct Source {
         std::shared_ptr<const SideBySide> view;
         bool isLeft = true; // in the pairing
         bool onlyDifferences = false;
+        Matches matches;
     };
     void setSource(Source source);
 

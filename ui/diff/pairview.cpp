@@ -26,6 +26,9 @@ PairView::PairView(QWidget *parent)
         QHBoxLayout *title = addBar(column, "strip");
         title->setContentsMargins(2, 1, 2, 1);
         title->addWidget(m_choosers.at(side));
+        title->addWidget(m_titles.at(side));
+        m_titles.at(side)->setMargin(5);
+        m_titles.at(side)->hide();
         title->addStretch();
         column->addWidget(m_grids.at(side));
         row->addWidget(half, 1);
@@ -63,8 +66,24 @@ void PairView::follow(const DiffGrid *leader, DiffGrid *follower)
     });
 }
 
-void PairView::setView(std::shared_ptr<const SideBySide> view)
+void PairView::setTitle(int side, const QString &title)
 {
+    m_choosers.at(side)->hide();
+    m_titles.at(side)->setText(title);
+    m_titles.at(side)->show();
+}
+
+void PairView::link(DiffGrid *third)
+{
+    for (DiffGrid *grid : m_grids) {
+        follow(grid, third);
+        follow(third, grid);
+    }
+}
+
+void PairView::setView(std::shared_ptr<const SideBySide> view, DiffModel::Matches matches)
+{
+    m_matches = std::move(matches);
     m_view = std::move(view);
     fillModels();
     fitColumns();
@@ -89,7 +108,7 @@ void PairView::fillModels()
     // With no difference to show, the rows are of more use than two empty grids.
     const bool only = m_onlyDifferences && m_view && !m_view->differences.empty();
     for (const int side : {0, 1})
-        m_grids.at(side)->rows().setSource({m_view, side == 0, only});
+        m_grids.at(side)->rows().setSource({m_view, side == 0, only, m_matches});
 }
 
 void PairView::fitColumns()

@@ -4,6 +4,7 @@
 #include "ui/bench/measurepanel.h"
 #include "ui/diff/diffpanel.h"
 #include "ui/editor/codeeditor.h"
+#include "ui/replay/replaydialog.h"
 #include "ui/theme/controls.h"
 #include "ui/window/choosers.h"
 #include "ui/window/mainwindow.h"
@@ -100,6 +101,9 @@ void MainWindow::addQueryMenu()
     menu->addAction(tr("Compare Ta&bles"), keys("Ctrl+Shift+T"), this, &MainWindow::compareTables);
     menu->addAction(tr("R&ules for Comparing…"), this, [this] { askForRules(this, m_workbench); });
     menu->addActions(m_measure->actions());
+    menu->addAction(tr("Replay Two Versions of an App&lication…"), this, [this] {
+        ReplayDialog::openIn(this, &m_workbench->client(), [this] { return m_workbench->dataset(); });
+    });
     menu->addSeparator();
     m_settle = menu->addAction(tr("Se&ttle the Verdict"), &m_workbench->scoreboard(), &Scoreboard::settle);
     menu->addAction(tr("&Next Difference"), keys("F8"), this, [this] {

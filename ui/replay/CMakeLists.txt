@@ -1,0 +1,1 @@
+lineup_ui(replay core_replay ui_diff)
