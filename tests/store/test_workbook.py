@@ -15,7 +15,7 @@ BOTH = ["--dataset", "hits:10k", "--systems", "sqlite,duckdb"]
     [
         (["compare"], "nothing to compare"),
         (["compare", "nosuch.lineup"], "no workbook named"),
-        (["compare", __file__], "is damaged"),
+        (["compare", __file__], "not a workbook"),
         (["compare", "/dev/zero"], "larger than a workbook"),
         (["compare", FIXTURE, "--strict"], "--systems"),
         (["compare", *BOTH, FIXTURE], "its own systems"),

@@ -157,6 +157,25 @@ private Q_SLOTS:
         QCOMPARE(nameless.join(u", "_s), QString());
     }
 
+    void noShortcutIsTakenTwiceOrByTheEditor()
+    {
+        QList<QKeySequence> taken;
+        for (const QsciCommand *command : m_driver->view(0)->editor()->standardCommands()->commands()) {
+            if (command->command() != QsciCommand::Undo && command->command() != QsciCommand::Redo)
+                taken << QKeySequence(command->key()) << QKeySequence(command->alternateKey());
+        }
+        QStringList clashes;
+        for (const QAction *action : m_driver->window.findChildren<QAction *>()) {
+            for (const QKeySequence &keys : action->shortcuts()) {
+                if (action->shortcutContext() == Qt::WindowShortcut && !keys.isEmpty() && taken.contains(keys))
+                    clashes << keys.toString();
+                if (action->shortcutContext() == Qt::WindowShortcut)
+                    taken << keys;
+            }
+        }
+        QCOMPARE(clashes.join(u' '), QString());
+    }
+
     void aManifestsTextIsNeverMarkup()
     {
         System system = m_driver->workbench.panes().front()->system();

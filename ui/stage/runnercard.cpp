@@ -38,18 +38,18 @@ ResultGrid *stageGrid()
     return grid;
 }
 
-void fitText(CodeEditor *editor)
+int fitText(CodeEditor *editor, int largest)
 {
     constexpr int mostLines = 60;
-    const int largest = editor->window()->height() / 60;
-    for (int zoom = editor->lines() > mostLines ? 0 : largest; zoom >= -2; --zoom) {
+    constexpr int smallest = -2;
+    for (int zoom = editor->lines() > mostLines ? smallest : largest;; --zoom) {
         editor->zoomTo(zoom);
         editor->setMarginWidth(0, 0);
         long lines = 0;
         for (int line = 0; line < std::min(editor->lines(), mostLines); ++line)
             lines += editor->SendScintilla(CodeEditor::SCI_WRAPCOUNT, line);
-        if (lines * editor->textHeight(0) <= editor->height())
-            break;
+        if (zoom <= smallest || lines * editor->textHeight(0) <= editor->height())
+            return zoom;
     }
 }
 

@@ -16,8 +16,8 @@ class StatusLabel;
 // These are for reading only, so that the arrow keys stay the window's.
 CodeEditor *stageEditor(const QString &syntax, const QString &text);
 ResultGrid *stageGrid();
-// Sets the largest type in which all of an editor's text shows, up to the widget's own.
-void fitText(CodeEditor *editor);
+// Sets and gives the largest zoom, up to `largest`, at which all of an editor's text shows.
+int fitText(CodeEditor *editor, int largest);
 
 // One system on stage: its text, its rows, and its time as a bar.
 class RunnerCard : public QFrame

@@ -142,6 +142,8 @@ void StageWindow::showStep()
     m_answer = shared || count == 0 ? nullptr : stageGrid();
     if (m_answer)
         cells->addWidget(cardAround(m_answer), 1 + rows, 0, 1, columns);
+    if (shared) // There is room for larger rows.
+        body->setStyleSheet(u"QTableView { font-size: %1px; }"_s.arg(std::max(12, m_typeSize * 5 / 4)));
     body->ensurePolished();
     for (const ResultGrid *grid : body->findChildren<ResultGrid *>())
         grid->verticalHeader()->setDefaultSectionSize(grid->fontMetrics().height() + 6);
@@ -194,8 +196,14 @@ void StageWindow::fitTexts()
     m_body->layout()->activate();
     for (const RunnerCard *card : std::as_const(m_cards))
         card->layout()->activate();
-    for (CodeEditor *editor : m_body->findChildren<CodeEditor *>())
-        fitText(editor);
+    // Texts side by side are set in nearly one size.
+    const QList<CodeEditor *> editors = m_body->findChildren<CodeEditor *>();
+    const int largest = height() / 60;
+    int least = largest;
+    for (CodeEditor *editor : editors)
+        least = fitText(editor, least);
+    for (CodeEditor *editor : editors)
+        fitText(editor, std::min(largest, least + 3));
 }
 
 } // namespace lineup

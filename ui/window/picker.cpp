@@ -145,13 +145,13 @@ void Picker::refill()
         item->setToolTip(plainToolTip(whole));
         item->setFlags(entry.choose ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags);
         height += m_list->sizeHintForRow(row);
-        // What the user is typing is more likely the start of a title than a word of a detail.
-        const auto leads = [this](int at) {
+        // What the user is typing is most likely the start of a title, then a phrase in one, then words of a detail.
+        const auto fit = [this](int at) {
             const QString search = m_search->text();
-            return search.isEmpty() ? m_rows.at(at).current
-                                    : m_rows.at(at).title.startsWith(search, Qt::CaseInsensitive);
+            const qsizetype place = m_rows.at(at).title.indexOf(search, 0, Qt::CaseInsensitive);
+            return search.isEmpty() ? int(m_rows.at(at).current) : int(place >= 0) + int(place == 0);
         };
-        if (entry.choose && (best < 0 || (leads(row) && !leads(best))))
+        if (entry.choose && (best < 0 || fit(row) > fit(best)))
             best = row;
     }
     m_none->setText(m_entries.isEmpty() ? m_ifNone : tr("Nothing matches. Try fewer words."));
