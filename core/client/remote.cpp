@@ -51,6 +51,7 @@ Error Remote::whyEnded() const
 QCoro::Task<Result<std::unique_ptr<QIODevice>>> Remote::open(std::stop_token stop)
 {
     std::exchange(m_sessionEnd, {}).request_stop();
+    m_tunnel.logOut(); // The session before may not have got to it.
     m_session = QUuid::createUuid().toString(QUuid::Id128);
     m_gaveUp.reset();
     set(Phase::Connecting);

@@ -1,5 +1,6 @@
 #include "core/client/upload.h"
 
+#include "core/client/pacer.h"
 #include "core/host/checksum.h"
 #include "core/host/files.h"
 
@@ -99,11 +100,18 @@ QCoro::Task<Result<QString>> send(std::shared_ptr<Connection> connection, Upload
 
     Meter meter(request, name, file.size());
     bool ended = false;
+    Pacer pacer;
+    QElapsedTimer clock;
     const auto setup = [&](const std::shared_ptr<Stream> &stream) {
-        stream->onCredit = [&, stream](qsizetype) {
+        stream->widenForUpload();
+        clock.start();
+        stream->onCredit = [&, stream](qsizetype bytes) {
+            if (bytes > 0)
+                pacer.confirmed(bytes, clock.durationElapsed());
             meter.show(file.pos());
-            while (!ended && !request.stop.stop_requested() && stream->room() > 0) {
-                const QByteArray data = file.read(std::min(stream->room(), maxDataBytes));
+            while (!ended && !request.stop.stop_requested() && stream->room() > 0 && pacer.nextPiece() > 0) {
+                const QByteArray data = file.read(std::min(stream->room(), pacer.nextPiece()));
+                pacer.sent(data.size());
                 ended = data.isEmpty();
                 checksum.add(data);
                 stream->send(data);

@@ -128,7 +128,7 @@ Result<> Stream::take(const Frame &frame)
     }
     case Frame::Kind::Data:
         m_receivedUncredited += frame.payload.size();
-        if (m_receivedUncredited > windowBytes || m_input != Input::Open)
+        if (m_receivedUncredited > m_windowBytes || m_input != Input::Open)
             return fail(tr("more data than it had credit for"));
         m_inbox += frame.payload;
         if (frame.payload.isEmpty())

@@ -22,7 +22,9 @@ public:
     void receive(std::function<void(const QByteArray &)> handler);
     void credit(qsizetype bytes);
 
-    [[nodiscard]] qsizetype room() const { return windowBytes - m_sentUncredited; }
+    [[nodiscard]] qsizetype room() const { return m_windowBytes - m_sentUncredited; }
+    // For an operation whose both ends do so, before any data. As much as OpenSSH lets a channel have on the way.
+    void widenForUpload() { m_windowBytes = 2 * windowBytes; }
     void send(QByteArrayView data); // at most room(); empty ends this direction
 
     // The caller's side.
@@ -48,6 +50,7 @@ private:
     std::function<void(const QByteArray &)> m_onData;
     QByteArray m_inbox;
     enum class Input { Open, Ended, EndDelivered } m_input = Input::Open;
+    qsizetype m_windowBytes = windowBytes;
     qsizetype m_sentUncredited = 0;
     qsizetype m_receivedUncredited = 0;
     qsizetype m_eventBytes = 0;

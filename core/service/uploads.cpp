@@ -67,6 +67,7 @@ Reply uploaded(Call call)
 
 Reply upload(Call call)
 {
+    call.stream->widenForUpload();
     const auto path = pathOf(call);
     LINEUP_CO_TRY(path);
     const qint64 offset = call.arguments.value(u"offset").toInteger();

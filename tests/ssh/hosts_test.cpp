@@ -73,7 +73,9 @@ class HostsTest : public QObject
     void tellServer(const QByteArray &command)
     {
         m_server.write(command + '\n');
-        QVERIFY(m_server.waitForBytesWritten());
+        while (!m_server.canReadLine())
+            QVERIFY(m_server.waitForReadyRead(answering));
+        QCOMPARE(m_server.readLine(), "done\n");
     }
 
     void openConnect(const QString &address) const
@@ -330,6 +332,29 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(!job.isRunning(), preparing);
         QCOMPARE(std::ranges::count_if(job.measurements(), &bench::Measurement::isRanked), 2);
         m_driver->photograph(u"two hosts"_s);
+    }
+
+    void aLostClientGivesUpItsTurn()
+    {
+        bench::MeasureJob job(&workbench(), nullptr);
+        QObject untilCut;
+        connect(&job, &bench::Job::changed, &untilCut, [&] {
+            if (job.activity() == u"warming up")
+                tellServer("cut");
+        });
+        job.start();
+        QTRY_VERIFY_WITH_TIMEOUT(link().contains(u"link lost"), preparing);
+        job.disconnect(&untilCut);
+
+        Client anotherAccount;
+        auto turn = anotherAccount.call(u"take-turn"_s, {{u"machine"_s, true}});
+        QTest::qWait(2000);
+        QVERIFY(!turn.isReady());
+        QTRY_VERIFY_WITH_TIMEOUT(turn.isReady(), preparing);
+        QVERIFY(QCoro::waitFor(anotherAccount.close()));
+        tellServer("mend");
+        QTRY_VERIFY_WITH_TIMEOUT(!job.isRunning(), preparing);
+        QVERIFY(job.failure().value().cause.contains(u"broke during a measurement"));
         workbench().disconnectFrom(u"engineer@box"_s);
         awaitReady();
     }

@@ -139,5 +139,6 @@ if __name__ == "__main__":
     print(server.config, flush=True)
     for line in sys.stdin:
         {"cut": server.cable.cut, "mend": server.cable.mend, "end-service": server.end_service}[line.strip()]()
+        print("done", flush=True)
     server.close()
     server.end_service()

@@ -151,6 +151,24 @@ def test_a_bake_carries_on_without_its_client(laptop, private, box):
     assert len(list(snapshots.glob("sqlite@*/made.json"))) == 1
 
 
+def test_the_window_opens_on_a_host(laptop, private, box):
+    (laptop.home / "data/windows").mkdir(parents=True)
+    state = laptop.home / "data/windows/window-1.json"
+    state.write_text('{"format": 1, "panes": [{"system": "sqlite"}]}')
+    laptop.program = laptop.program.with_name("lineup-gui")
+    offscreen = {"QT_QPA_PLATFORM": "offscreen"}
+    refused = laptop("--host", "a 'b'", env=offscreen)
+    assert refused.returncode == 2 and "is not the address of a host" in refused.stderr
+
+    for options in (box.options, ()):
+        window = laptop.start(*options, env=offscreen)
+        private.until(lambda window=window: states(private) or window.poll() is not None)
+        window.terminate()
+        assert window.wait() == 0, window.stderr.read()
+        assert json.loads(state.read_text())["panes"][0]["host"] == "box"
+        private.until(lambda: not states(private))
+
+
 def test_the_portable_bundle(laptop, private, serve, tmp_path):
     """The host has neither the checkout nor the toolchain."""
     checkout = (laptop.program.parent / "../share/lineup/systems").resolve().parent

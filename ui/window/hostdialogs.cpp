@@ -22,7 +22,7 @@ QDialog *newDialog(QWidget *parent, const QString &title)
     auto *column = new QVBoxLayout(dialog);
     column->setContentsMargins(16, 16, 16, 12);
     column->setSpacing(8);
-    column->addStrut(32 * dialog->fontMetrics().height());
+    column->addStrut(38 * dialog->fontMetrics().height());
     return dialog;
 }
 
@@ -81,6 +81,7 @@ void askToConnect(QWidget *parent, Workbench *workbench, const HostLinks *links,
         if (!host) {
             problem->setText(host.error().text());
             problem->show();
+            dialog->adjustSize();
             return;
         }
         dialog->accept();

@@ -104,11 +104,11 @@ void measureUploads(const Setting &setting)
         scp << milliseconds(clock);
         QFile::remove(copy);
     }
-    std::printf("100 MB, with the login: %.0f ms, and %.0f ms with scp, so %.2f times as long (target: 1.5)\n",
-                median(ours), median(scp), median(ours) / median(scp));
+    std::printf("%lld MB, with the login: %.0f ms, and %.0f ms with scp, so %.2f times as long (target: 1.5)\n",
+                QFileInfo(setting.file).size() / 1'000'000, median(ours), median(scp), median(ours) / median(scp));
 }
 
-// The query is stopped at the upload's second report, when the link is full.
+// The query is stopped at the upload's fourth report, when the link is full.
 QCoro::Task<double> timeStop(Client *client, QString file)
 {
     const QString endless = u"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n"_s;
@@ -125,7 +125,7 @@ QCoro::Task<double> timeStop(Client *client, QString file)
     if (file.isEmpty())
         press();
     else
-        sending = upload(client, file, [&] { ++reports == 2 ? press() : void(); }).then([&](double) { press(); });
+        sending = upload(client, file, [&] { ++reports == 4 ? press() : void(); }).then([&](double) { press(); });
     co_await query;
     const double taken = milliseconds(clock);
     if (sending)

@@ -1,5 +1,6 @@
-"""Starts the server, and runs remote_benchmark over plain loopback and over a link with a delay."""
+"""Starts the server, and runs remote_benchmark over plain loopback, a link with a delay, and a slow one."""
 
+import math
 import os
 import queue
 import socket
@@ -13,9 +14,10 @@ from pathlib import Path
 from ssh.server import BUILD, Server
 
 ROUND_TRIP_MS = 20
+SLOW_MBIT = 20
 
 
-def delay(source: socket.socket, sink: socket.socket) -> None:
+def delay(source: socket.socket, sink: socket.socket, mbit: float) -> None:
     line: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
 
     def deliver() -> None:
@@ -28,16 +30,24 @@ def delay(source: socket.socket, sink: socket.socket) -> None:
     threading.Thread(target=deliver, daemon=True).start()
     sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with suppress(OSError):
-        while data := source.recv(1 << 18):
-            line.put((time.monotonic() + ROUND_TRIP_MS / 2000, data))
+        busy_until = 0.0
+        while data := source.recv(1 << 14 if mbit == SLOW_MBIT else 1 << 18):
+            busy_until = max(busy_until, time.monotonic()) + len(data) * 8 / (mbit * 1e6)
+            line.put((busy_until + ROUND_TRIP_MS / 2000, data))
     line.put((0, b""))
 
 
-def relay(listener: socket.socket, port: int) -> None:
+def relay(listener: socket.socket, port: int, mbit: float) -> None:
     while near := listener.accept()[0]:
         far = socket.create_connection(("127.0.0.1", port))
         for ends in ((near, far), (far, near)):
-            threading.Thread(target=delay, args=ends, daemon=True).start()
+            threading.Thread(target=delay, args=(*ends, mbit), daemon=True).start()
+
+
+def distant(port: int, mbit: float) -> int:
+    listener = socket.create_server(("127.0.0.1", 0))
+    threading.Thread(target=relay, args=(listener, port, mbit), daemon=True).start()
+    return int(listener.getsockname()[1])
 
 
 def time_silence(server: Server) -> None:
@@ -59,16 +69,17 @@ def main() -> None:
     subprocess.run([BUILD / "bin/lineup", "prepare", "sqlite"], check=True)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / "blob.csv").write_bytes(os.urandom(100_000_000))
         server = Server(folder / "server", Path(os.environ["LINEUP_HOME"]).absolute())
-        slow = socket.create_server(("127.0.0.1", 0))
-        threading.Thread(target=relay, args=(slow, server.port), daemon=True).start()
+        delayed = f"{ROUND_TRIP_MS} ms added to each round trip"
+        links = (
+            ("Over loopback", server.port, 0, 100),
+            (f"With {delayed}", distant(server.port, math.inf), ROUND_TRIP_MS, 100),
+            (f"At {SLOW_MBIT} Mbit/s, with {delayed}", distant(server.port, SLOW_MBIT), ROUND_TRIP_MS, 4),
+        )
         try:
-            for port, round_trip in ((server.port, 0), (slow.getsockname()[1], ROUND_TRIP_MS)):
-                print(
-                    f"\nWith {round_trip} ms added to each round trip, at a load of {os.getloadavg()[0]:.1f}:",
-                    flush=True,
-                )
+            for title, port, round_trip, megabytes in links:
+                print(f"\n{title}, at a load of {os.getloadavg()[0]:.1f}:", flush=True)
+                (folder / "blob.csv").write_bytes(os.urandom(megabytes * 1_000_000))
                 server.configure(f"Port {port}\nHostKeyAlias {server.name}")
                 arguments = [str(server.config), str(folder / "blob.csv"), str(round_trip)]
                 subprocess.run([BUILD / "bin/remote_benchmark", *arguments], check=True)
