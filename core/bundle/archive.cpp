@@ -239,7 +239,8 @@ private:
                 return {};
             if (status != ARCHIVE_OK)
                 return damaged();
-            if ((m_done += qint64(size)) > m_maxBytes)
+            m_done += qint64(size);
+            if (m_done > m_maxBytes)
                 return damaged(tr("it holds more than it declares"));
             const QByteArrayView piece(static_cast<const char *>(data), qsizetype(size));
             m_digest.add(offset, piece);

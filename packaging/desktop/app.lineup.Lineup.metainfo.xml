@@ -3,6 +3,9 @@
   <id>app.lineup.Lineup</id>
   <name>Lineup</name>
   <summary>Ask many database systems one question</summary>
+  <developer id="app.lineup">
+    <name>Lineup's contributors</name>
+  </developer>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>GPL-3.0-only</project_license>
   <description>

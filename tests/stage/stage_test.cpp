@@ -130,6 +130,7 @@ private Q_SLOTS:
             QCOMPARE(Driver::label(&stage, "caption"), each.caption);
             QTRY_VERIFY_WITH_TIMEOUT(stage.presentation().race().judgement, answering);
             QCOMPARE(stage.presentation().race().judgement->verdict, each.verdict);
+            QVERIFY2(!Driver::label(&stage, "summary").contains(u"not live"), qPrintable(each.caption));
             photograph(&stage, u"talk-%1"_s.arg(stage.presentation().current() + 1));
             QTest::keyClick(&stage, Qt::Key_Space);
         }
