@@ -101,7 +101,7 @@ void MainWindow::addQueryMenu()
     menu->addAction(tr("Compare Ta&bles"), keys("Ctrl+Shift+T"), this, &MainWindow::compareTables);
     menu->addAction(tr("R&ules for Comparing…"), this, [this] { askForRules(this, m_workbench); });
     menu->addActions(m_measure->actions());
-    menu->addAction(tr("Replay Two Versions of an App&lication…"), this, [this] {
+    menu->addAction(tr("Replay T&wo Versions of an Application…"), this, [this] {
         ReplayDialog::openIn(this, &m_workbench->client(), [this] { return m_workbench->dataset(); });
     });
     menu->addSeparator();
