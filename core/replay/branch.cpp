@@ -56,12 +56,13 @@ QCoro::Task<Result<>> Branch::reset(bool anew)
 QCoro::Task<Result<Changes>> Branch::take(int request)
 {
     m_used = true;
-    // The first row names the latest layout, which saves asking for it after each request.
-    const QString sql =
-        u"SELECT max(id), 0, '' FROM _lineup.layouts UNION ALL (SELECT * FROM _lineup.take(%1) LIMIT %2)"_s;
+    // The first row has the latest layout and the time, which saves asking for them after each request.
+    const QString sql = u"SELECT max(id), 0, (1000 * extract(epoch FROM now()))::bigint::text FROM _lineup.layouts "
+                        u"UNION ALL (SELECT * FROM _lineup.take(%1) LIMIT %2)"_s;
     const auto rows = co_await m_connection->run(sql.arg(request).arg(2 * maxChangedRows + 1).toUtf8());
     LINEUP_CO_TRY(rows);
-    Changes changes{.truncated = rows->size() > 2 * maxChangedRows + 1};
+    Changes changes{.truncated = rows->size() > 2 * maxChangedRows + 1,
+                    .clockMs = rows->value(0).value(2).toLongLong()};
     for (const QStringList &row : *rows) {
         const int layout = row.value(0).toInt();
         if (!m_layouts.contains(layout))

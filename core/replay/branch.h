@@ -11,6 +11,7 @@ constexpr int maxChangedRows = 100'000; // of one request
 struct Changes {
     QList<Entry> entries;
     bool truncated = false;
+    qint64 clockMs = 0; // the server's, since 1970
 };
 
 // A database that applications change, and that goes back to its base. The kinds are in resources/replay.

@@ -2,6 +2,8 @@
 
 #include "core/replay/report.h"
 
+#include <QUrlQuery>
+
 namespace lineup::replay {
 namespace {
 
@@ -64,7 +66,27 @@ QList<Outcome> compareFirst(qsizetype count, Matcher &matcher, const Report &rep
     return outcomes;
 }
 
+void addLeaves(const Value &value, Noise &noise)
+{
+    if (value.kind == Value::Kind::Text)
+        noise.addSteady(value.text);
+    for (const Value &item : value.items)
+        addLeaves(item, noise);
+}
+
 } // namespace
+
+void addSentValues(Report &report)
+{
+    for (const Call &call : std::as_const(report.calls)) {
+        addLeaves(Value::parse(call.request.body).value_or(Value()), report.noise);
+        if (!call.request.header(u"content-type").text.contains(u"urlencoded", Qt::CaseInsensitive))
+            continue;
+        const QUrlQuery form(QString::fromUtf8(call.request.body).replace(u'+', u' '));
+        for (const auto &[name, value] : form.queryItems(QUrl::FullyDecoded))
+            report.noise.addSteady(value);
+    }
+}
 
 Value comparedParts(const Exchange &exchange, const QStringList &headers)
 {

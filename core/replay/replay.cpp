@@ -181,6 +181,7 @@ private:
     QCoro::Task<Result<>> learnNoise()
     {
         announce(tr("Running v1 twice, to learn what is noise"));
+        addSentValues(m_report);
         const Result<Trace> reference = co_await playV1(allOn(0), Ground::NewCopy);
         LINEUP_CO_TRY(reference);
         m_report.reference = *reference;

@@ -64,6 +64,8 @@ QByteArray toJUnit(const QString &name, const Result<Report> &report);
 
 // What is compared of a response: an object of its status, the chosen headers and its body.
 Value comparedParts(const Exchange &exchange, const QStringList &headers);
+// What the requests send is no generated value, so it cannot stand for one: a password for its salted hash.
+void addSentValues(Report &report);
 // Both traces must have the same calls. With `learning`, they are both v1's.
 QList<Outcome> compareTraces(Report &report, const Trace &expected, const Trace &actual, bool learning = false);
 // The three-way diff of the base, v1 and a play, once they have both served `call`.

@@ -150,6 +150,8 @@ bool Matcher::timesAgree(const QString &expected, const QString &actual, const P
         return false;
     const bool moved = !m_noise->isSteady(expected) && one->movesWithClock(m_expected, *other, m_actual);
     if ((one->isIn(m_expected) && other->isIn(m_actual)) || (allowed.clock && (moved || allowed.given))) {
+        if (isLearning())
+            m_noise->learn(place.pattern, Mask::Clock);
         noteUse(place, Mask::Clock);
         return true;
     }

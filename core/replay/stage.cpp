@@ -27,6 +27,7 @@ struct Stage::Performance {
     Trace trace;
     std::array<Application, 2> applications;
     QHash<int, HttpResponse> responses;
+    qint64 beginMs = QDateTime::currentMSecsSinceEpoch();
     bool over = false;
 
     // False if it was a stop, and not the application's fault.
@@ -114,8 +115,12 @@ QCoro::Task<Result<>> Stage::takeChanges(Performance *performance, QList<Entry> 
     if (m_scenario.settleMs > 0)
         co_await delay(std::chrono::milliseconds(m_scenario.settleMs), m_request.stop);
     const Exchange &exchange = performance->trace.exchanges.last();
+    const qint64 elapsedMs = QDateTime::currentMSecsSinceEpoch() - performance->beginMs;
     const Result<Changes> changes = co_await performance->branch->take(exchange.turn.call + 1);
     LINEUP_CO_TRY(changes);
+    // The server's clock is not ours, and a guest's falls behind on a busy host. The period spans both.
+    Period &period = performance->trace.period;
+    period = {std::min(period.begin, changes->clockMs - elapsedMs), std::max(period.end, changes->clockMs)};
     // Where v1 stays within the limit, a part of another version's changes is enough to show a difference.
     if (changes->truncated && !performance->trace.schedule.migrated) {
         co_return fail(tr("Request %1 changes more than 100,000 rows.").arg(exchange.turn.call + 1),
@@ -171,7 +176,7 @@ QCoro::Task<Result<Trace>> Stage::play(QList<Call> calls, Schedule schedule, Gro
     Performance performance{.branch = *ready, .trace = {schedule}};
     Trace &trace = performance.trace;
     trace.onNewCopy = (*ready)->isNewCopy() && (ground == Ground::NewCopy || m_scenario.branch == BranchKind::Undo);
-    trace.period.begin = QDateTime::currentMSecsSinceEpoch();
+    trace.period.begin = performance.beginMs;
     Result<> outcome = co_await startApplications(&performance);
     for (qsizetype i = 0; i < schedule.turns.size() && outcome && !performance.over; ++i)
         outcome = co_await serve(&performance, calls[schedule.turns[i].call], schedule.turns[i]);
@@ -184,7 +189,7 @@ QCoro::Task<Result<Trace>> Stage::play(QList<Call> calls, Schedule schedule, Gro
     LINEUP_CO_TRY(outcome);
     if (!performance.over)
         LINEUP_CO_TRY(co_await takeChanges(&performance, &trace.atExit));
-    trace.period.end = QDateTime::currentMSecsSinceEpoch();
+    trace.period.end = std::max(trace.period.end, QDateTime::currentMSecsSinceEpoch());
     trace.tables = (*ready)->tables();
     co_return trace;
 }

@@ -82,15 +82,14 @@ BEGIN
         EXECUTE format($f$
             CREATE FUNCTION %s() RETURNS trigger LANGUAGE plpgsql %s AS $body$
             BEGIN
-                IF current_setting('lineup.own', true) IS DISTINCT FROM 'on' THEN
-                    INSERT INTO _lineup.pending VALUES (TG_ARGV[0]::int, OLD::text, NEW::text, NEW.ctid);
-                END IF;
+                INSERT INTO _lineup.pending VALUES (TG_ARGV[0]::int, OLD::text, NEW::text, NEW.ctid);
                 RETURN NULL;
             END $body$ $f$, logger, settings);
     END IF;
     EXECUTE format('
         CREATE OR REPLACE TRIGGER _lineup_row AFTER INSERT OR UPDATE OR DELETE ON %1$s
-            FOR EACH ROW EXECUTE FUNCTION %2$s(%3$s);
+            FOR EACH ROW WHEN (current_setting(''lineup.own'', true) IS DISTINCT FROM ''on'')
+            EXECUTE FUNCTION %2$s(%3$s);
         CREATE OR REPLACE TRIGGER _lineup_truncate BEFORE TRUNCATE ON %1$s EXECUTE FUNCTION _lineup.on_truncate(%3$s);
         ALTER TABLE %1$s ENABLE ALWAYS TRIGGER _lineup_row, ENABLE ALWAYS TRIGGER _lineup_truncate',
         rel, logger, layout);
@@ -249,12 +248,9 @@ BEGIN
     END IF;
     PERFORM _lineup.rewind();
     PERFORM setval(rel, value, called) FROM _lineup.sequences;
-    -- TRUNCATE makes new files, which is slower than deleting a few rows.
+    -- rewind() has emptied the log. TRUNCATE makes new files, which pays only once its dead rows slow the scans down.
     IF pg_relation_size('_lineup.log') + pg_relation_size('_lineup.pending') > 1 << 20 THEN
         TRUNCATE _lineup.log, _lineup.pending;
-    ELSE
-        DELETE FROM _lineup.log;
-        DELETE FROM _lineup.pending;
     END IF;
     RETURN NULL;
 EXCEPTION WHEN integrity_constraint_violation OR data_exception THEN

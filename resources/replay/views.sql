@@ -144,6 +144,7 @@ BEGIN
                    t.layout, _lineup.settings_for(t.rel),
                    format('BEGIN INSERT INTO _lineup.pending VALUES (%s, $1::text, $2::text); END', t.layout));
     EXECUTE format('CREATE FUNCTION _lineup.write_%s() RETURNS trigger LANGUAGE plpgsql AS %L', t.layout, format($f$
+        #variable_conflict use_variable
         BEGIN
             IF TG_OP <> 'INSERT' THEN
                 DELETE FROM %1$s WHERE ctid = (SELECT ctid FROM %1$s r WHERE %4$s LIMIT 1);
@@ -228,8 +229,9 @@ DECLARE
     t record;
 BEGIN
     PERFORM setval('_lineup.refusal', 0);
-    FOR t IN SELECT * FROM _lineup.parts
-             WHERE layout IN (SELECT layout FROM _lineup.log UNION SELECT layout FROM _lineup.pending) LOOP
+    FOR t IN WITH logged AS (DELETE FROM _lineup.log RETURNING layout),
+                  pending AS (DELETE FROM _lineup.pending RETURNING layout)
+             SELECT * FROM _lineup.parts WHERE layout IN (TABLE logged UNION TABLE pending) LOOP
         EXECUTE format('TRUNCATE %s, %s', t.plus, t.minus);
     END LOOP;
 END $$;

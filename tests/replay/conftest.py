@@ -30,7 +30,10 @@ class Replay:
 
         def line(request):
             method, path, *text = request.split(" ", 2)
-            return json.dumps({"method": method, "path": path} | ({"body": {"text": text[0]}} if text else {}))
+            return json.dumps(
+                {"method": method, "path": path}
+                | ({"body": {"text": text[0], "secret": "open-sesame"}} if text else {})
+            )
 
         def command(version):
             program = shlex.join([sys.executable, "-B", str(Path(__file__).with_name("notes.py"))])

@@ -39,13 +39,14 @@ def add(body):
         text = text.upper()
     if "minds-locks" in TRAITS and sql("SELECT 1 FROM notes WHERE text = 'lock'"):
         text = ""
+    secret = body.get("secret") if "keeps-secrets" in TRAITS else None
     tags = json.dumps({"kind": "note"})
     insert = """INSERT INTO notes (text, token, tags, expires, source) VALUES (%s, %s, %s, now() + %s::interval, %s)
                 RETURNING id, token"""
     [(number, token)] = sql(
         insert,
         text,
-        "always-the-same" if "one-token" in TRAITS else str(uuid.uuid4()),
+        "always-the-same" if "one-token" in TRAITS else secret or str(uuid.uuid4()),
         json.dumps(tags) if "encodes-twice" in TRAITS else tags,
         "1 hour" if "expires-early" in TRAITS else "1 day",
         str(random.random()) if text == "random" else "garbage" if "wrong-source" in TRAITS else "keyboard",
@@ -74,6 +75,10 @@ def answer(method, path, body):
                 return {f"visit {visits.tell()}": True}
         case "POST", ["index"]:
             return sql("CREATE INDEX by_text ON notes (text)")
+        case "POST", ["clear"]:
+            return sql("TRUNCATE notes")
+        case "GET", ["time"]:
+            return time.time() - (0.9 if "lags" in TRAITS else 3600 if "wrong-zone" in TRAITS else 0)
         case "GET", ["danger"]:
             print("about to \x1b[1mfail <here>")
             if "crashes" in TRAITS:

@@ -52,11 +52,9 @@ def test_a_table_that_is_not_small(replay, branch):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_correct_refactoring_gives_no_finding(replay, seed):
-    # The first runs every schedule, and the others as many as find the faults.
-    limit = ["--max-schedules=4"] if seed else []
-    report = replay.report(BANK / "refactored.toml", "--seed", seed, *limit, status=0)
+    report = replay.report(BANK / "refactored.toml", "--seed", seed, status=0)
     assert (report["verdict"], report["findings"]) == ("agree", [])
-    assert len(report["schedules"]) == (4 if seed else 11)
+    assert len(report["schedules"]) == 11
     assert {mask["kind"] for mask in report["masks"]} == {"clock", "id"}
     assert report["notes"] == ["Not compared, because v1 lacks them: accounts.moves."]
 
@@ -66,6 +64,5 @@ def test_the_database_in_a_guest(private):
     options = ["--dataset", "hits:10k", "--max-schedules=3", "--no-shrink", "--json"]
     outcome = private("replay", BANK / "damaged-field.toml", *options)
     assert outcome.returncode == 1, outcome.stderr
-    assert {d["place"] for finding in outcome.json["findings"] for d in finding["differences"]} == {
-        "table transfers.memo"
-    }
+    places = {d["place"] for finding in outcome.json["findings"] for d in finding["differences"]}
+    assert places == {"table transfers.memo"}, outcome.stdout

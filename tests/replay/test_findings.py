@@ -38,6 +38,7 @@ def test_noise_and_other_ids_are_no_finding_and_every_mask_is_listed(replay):
         ("encodes-twice", 1, "table notes.tags"),
         ("expires-early", 1, "table notes.expires"),
         ("one-token", 2, "table notes.token"),
+        ("keeps-secrets", 1, "table notes.token"),  # a value of the request, in the place of a generated one
         ("wrong-source", 1, "table notes.source"),  # another row of that column is noise
         ("miscounts", 6, "GET /page body"),  # another number on that page is noise
         ("plain", 1, "POST /notes header.content-type"),
@@ -47,6 +48,12 @@ def test_noise_and_other_ids_are_no_finding_and_every_mask_is_listed(replay):
 def test_no_mask_hides_a_fault(replay, fault, request_number, place):
     first = replay.report(replay.scenario(STORY, fault), *TWO, status=1)["findings"][0]
     assert (first["request"], first["differences"][0]["place"]) == (request_number, place)
+
+
+@pytest.mark.parametrize(("trait", "status"), [("lags", 0), ("wrong-zone", 1)])
+def test_a_clock_may_lag_a_little_but_not_by_an_hour(replay, trait, status):
+    report = replay.report(replay.scenario(["GET /time"], trait), *TWO, status=status)
+    assert report["masks"] == [{"place": "GET /time body", "kind": "clock", "learned": True}]
 
 
 def test_a_fault_that_does_not_repeat_is_still_a_finding(replay):
@@ -114,3 +121,6 @@ def test_views_refuses_by_name(replay):
     outcome = replay(replay.scenario(["GET /notes"], setup=NOTES + "CREATE VIEW w AS TABLE notes"), "--branch=views")
     assert outcome.returncode == 2
     assert "The views branch cannot do the view w." in outcome.stderr
+    outcome = replay(replay.scenario(["POST /clear"]), "--branch=views")
+    assert outcome.returncode == 2
+    assert "The views branch cannot do request 1, POST /clear" in outcome.stderr
