@@ -34,6 +34,7 @@ def test_a_damaged_field_behind_right_responses(replay, tmp_path):
 def test_ids_that_v1_cannot_read_fail_only_in_a_mixture(replay):
     report = replay.report(BANK / "new-ids.toml", "--max-schedules=4", status=1)
     assert all(finding["schedule"].startswith("mix-") for finding in report["findings"])
+    assert report["findings"][0]["schedule"] == "mix-1"
     first = report["findings"][0]
     assert (first["kind"], first["served_by"], first["differences"][0]["actual"]) == ("response", "v1", "500")
     assert "ValueError" in first["output"]
