@@ -9,13 +9,16 @@ class ScheduleTest : public QObject
 {
     Q_OBJECT
 
+    static QCoro::Task<Result<bool>> hasAll(QList<int> calls, Schedule schedule)
+    {
+        const auto isIn = [&schedule](int call) { return std::ranges::contains(schedule.turns, call, &Turn::call); };
+        co_return std::ranges::all_of(calls, isIn);
+    }
+
     // A schedule fails while it has all the `culprits`.
     static Shrunk shrunk(const QList<Call> &calls, const QList<int> &culprits, int mostTrials)
     {
-        const Trial fails = [&culprits](Schedule schedule) -> QCoro::Task<Result<bool>> {
-            co_return std::ranges::all_of(
-                culprits, [&](int call) { return std::ranges::contains(schedule.turns, call, &Turn::call); });
-        };
+        const Trial fails = std::bind_front(hasAll, culprits);
         return QCoro::waitFor(shrink(calls, Schedule::allOn(1, int(calls.size())), fails, mostTrials)).value();
     }
 
