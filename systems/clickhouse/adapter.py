@@ -9,6 +9,7 @@ from typing import Self
 from chdb import _chdb
 from lineup_agent import cells
 from lineup_agent.adapter import Column, Table
+from lineup_agent.checksum import NAN, decimal_scale
 from lineup_agent.sql import SqlAdapter, literal, quote
 from lineup_agent.statements import Dialect
 
@@ -32,6 +33,20 @@ def result_type(own: str) -> str:
     while wrapped := re.fullmatch(r"(?:Nullable\(|LowCardinality\(|SimpleAggregateFunction\(\w+, )(.*)\)", own):
         own = wrapped[1]
     return next(name for pattern, name in RESULT_TYPES.items() if re.fullmatch(pattern, own, re.DOTALL))
+
+
+def as_integer(column: str, kind: str) -> str:
+    if kind in ("text", "bytes"):
+        number = f"if({column} = '', 0, reinterpretAsUInt64(MD5({column})))"
+    elif kind.startswith("float"):
+        number = f"multiIf(isNaN({column}), {NAN}, {column} = 0, 0, reinterpretAsInt{kind[-2:]}({column}))"
+    elif kind.startswith("decimal"):
+        number = f"toInt128OrNull(replaceAll(toDecimalString({column}, {decimal_scale(kind)}), '.', ''))"
+    elif kind == "date":
+        number = f"toInt32({column}) * 86400000000"
+    else:
+        number = f"toUnixTimestamp64Micro({column})" if kind.startswith("timestamp") else f"toInt64({column})"
+    return f"ifNull({number}, 0)"
 
 
 def is_utf8(data: bytes) -> bool:
@@ -94,9 +109,8 @@ class Engine(SqlAdapter[bytes]):
         self.run(f"INSERT INTO {name} SELECT * FROM {source}")
         self.run(f"OPTIMIZE TABLE {name} FINAL")
 
-    def scan(self, table: Table) -> Iterable[cells.Row]:
-        columns = (("hex({})" if c.type == "bytes" else "{}").format(self.identifier(c.name)) for c in table.columns)
-        return self.rows(f"SELECT {', '.join(columns)} FROM {self.identifier(table.name)}")
+    def checksums(self, table: Table) -> tuple[int, list[str]]:
+        return self.checksums_in_engine(table, as_integer, "Int128")
 
     def data_size(self) -> int:
         return int(self.run("SELECT sum(bytes_on_disk) FROM system.parts WHERE active"))

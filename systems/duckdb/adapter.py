@@ -7,6 +7,7 @@ from typing import Any, Self
 import duckdb
 from lineup_agent import arrow
 from lineup_agent.adapter import Column, Table
+from lineup_agent.checksum import integer_in_duckdb
 from lineup_agent.sql import literal
 from lineup_agent.statements import Dialect
 
@@ -54,6 +55,9 @@ class Engine(arrow.ArrowSqlAdapter):
     def load(self, table: Table) -> None:
         self.run(f"CREATE TABLE {self.identifier(table.name)} AS FROM read_parquet({literal(table.parquet)})")
         self.run("CHECKPOINT")
+
+    def checksums(self, table: Table) -> tuple[int, list[str]]:
+        return self.checksums_in_engine(table, integer_in_duckdb, "HUGEINT")
 
     def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
         # Unlike `execute`, `sql` streams its result.

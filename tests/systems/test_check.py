@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 
 pytestmark = pytest.mark.vm
@@ -68,3 +69,20 @@ def test_faults_are_found(private):
     assert checks["tour-division"]["outcome"] == "expected"
     assert write_page(outcome.stdout).returncode == 1
     assert {system["id"]: system["state"] for system in private.ok("systems")}["faulty"] == "built"
+
+
+@pytest.mark.parametrize("engine", ["duckdb", "clickhouse"])
+def test_checksums_that_an_engine_computes_fit_every_type(private, tmp_path, engine):
+    """A bake succeeds only if they equal the dataset's. The names are those of the checksums' own query."""
+    duckdb.sql("""
+        FROM (VALUES (true, -32767::SMALLINT, -9223372036854775807, 'nan'::FLOAT, -0.1::DOUBLE, -0.05::DECIMAL(38, 2),
+                      'я', '\\xFF\\x00'::BLOB, DATE '1901-02-03', TIMESTAMP '1969-12-31 23:59:59.5',
+                      TIMESTAMPTZ '2024-01-01 00:00:00+03'),
+                     (false, 1, 9223372036854775807, -1.5, '-0'::DOUBLE, 123456789012345678901234567890.10, '', '', NULL,
+                      NULL, NULL),
+                     (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+        ) AS rows(t, v, n, "a b", e, f, g, h, i, j, k)
+    """).write_parquet(str(tmp_path / "t.parquet"))
+    private.ok("dataset", "add", "every-type", tmp_path / "t.parquet")
+    assert private.ok("query", engine, "--dataset", "every-type", "SELECT count(*) FROM t")["rows"] == [["3"]]
+    private.ok("dataset", "remove", "every-type")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-from lineup_agent.checksum import NAN, SQUARE_MODULUS, SUM_MODULUS, decimal_scale, format_checksum
+from lineup_agent.checksum import checksum_query, format_checksum, integer_in_duckdb
 
 FORMAT = 1
 # Lineup's column types by their names in DuckDB. DECIMAL(p,s) keeps its name.
@@ -46,21 +46,6 @@ def identifier(name: str) -> str:
 def file_literal(path: Path) -> str:
     """DuckDB's readers take patterns, so a path's own wildcard characters need brackets."""
     return literal("".join(f"[{c}]" if c in "*?[" else c for c in str(path.absolute())))
-
-
-def _as_integer(column: str, column_type: str) -> str:
-    """The integer that a value stands for in lineup_agent/checksum.py."""
-    if column_type in ("text", "bytes"):
-        return f"CASE WHEN {column} <> '' THEN md5_number_upper({column}) END"
-    if column_type.startswith("float"):
-        width = "INTEGER" if column_type == "float32" else "BIGINT"
-        return f"CASE WHEN isnan({column}) THEN {NAN} WHEN {column} <> 0 THEN {column}::BIT::{width} END"
-    if column_type.startswith("decimal"):
-        digits = f"replace({column}::VARCHAR, '.', '')" if decimal_scale(column_type) else column
-        return f"{digits}::HUGEINT"
-    if column_type == "date" or column_type.startswith("timestamp"):
-        return f"epoch_us({column})"
-    return f"{column}::BIGINT"
 
 
 def _as_cell(column: str, column_type: str) -> str:
@@ -116,11 +101,8 @@ class Disk:
         self._tables.append({"name": name, "rows": rows, "columns": described})
 
     def _checksum(self, source: str, column: str, column_type: str) -> str:
-        nulls, total, squares = self.row(
-            f"SELECT count(*) FILTER (missing), sum((n % {SUM_MODULUS})::BIGINT),"
-            f" sum((n % {SQUARE_MODULUS})::BIGINT * (n % {SQUARE_MODULUS})::BIGINT)"
-            f" FROM (SELECT {column} IS NULL, {_as_integer(column, column_type)} FROM {source}) AS t(missing, n)"
-        )
+        number = integer_in_duckdb(column, column_type)
+        _, nulls, total, squares = self.row(checksum_query(source, column, number, "HUGEINT"))
         return format_checksum(nulls, total or 0, squares or 0)
 
     def pack(self) -> None:

@@ -6,11 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
 from . import cells
 from .cells import Row
+from .checksum import table_checksums
 from .dataset import Column, Table
 
 __all__ = ["Adapter", "Column", "EngineError", "Result", "Row", "Stopwatch", "Table"]
@@ -93,6 +95,13 @@ class Adapter(ABC):
 
         A table can be larger than memory.
         """
+
+    def checksums(self, table: Table) -> tuple[int, list[str]]:
+        """A loaded table's count of rows, and each column's checksum."""
+        numbers = count()
+        rows = (row for row, _ in zip(self.scan(table), numbers, strict=False))
+        found = table_checksums([column.type for column in table.columns], rows)
+        return next(numbers), found
 
     @abstractmethod
     def query(self, text: str, limit: int) -> Result:

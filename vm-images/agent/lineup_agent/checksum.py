@@ -1,7 +1,7 @@
 """Column checksums that do not depend on the order of rows or on how an engine spells a value.
 
 Each value stands for one integer. A checksum is the count of NULLs, the sum of those integers and the sum of their
-squares. datasets/disk.py computes the same in SQL, so a change here needs the same change there.
+squares. A dataset's own are computed by DuckDB on the host.
 """
 
 import math
@@ -79,6 +79,31 @@ _READERS: dict[str, Callable[[str], int]] = {
 
 def decimal_scale(column_type: str) -> int:
     return int(column_type.removesuffix(")").partition(",")[2])
+
+
+def integer_in_duckdb(column: str, column_type: str) -> str:
+    """The integer that a value stands for, as SQL."""
+    if column_type in ("text", "bytes"):
+        return f"CASE WHEN {column} <> '' THEN md5_number_upper({column}) END"
+    if column_type.startswith("float"):
+        width = "INTEGER" if column_type == "float32" else "BIGINT"
+        return f"CASE WHEN isnan({column}) THEN {NAN} WHEN {column} <> 0 THEN {column}::BIT::{width} END"
+    if column_type.startswith("decimal"):
+        digits = f"replace({column}::VARCHAR, '.', '')" if decimal_scale(column_type) else column
+        return f"{digits}::HUGEINT"
+    if column_type == "date" or column_type.startswith("timestamp"):
+        return f"epoch_us({column})"
+    return f"{column}::BIGINT"
+
+
+def checksum_query(source: str, column: str, number: str, wide: str) -> str:
+    """SQL for the counts of rows and NULLs and the two sums. `number` may give NULL for 0; `wide` has 128 bits."""
+    residue = f"CAST(n % {SQUARE_MODULUS} AS BIGINT)"
+    return (
+        f"SELECT count(*), count(*) - count(v), sum(CAST(n % {SUM_MODULUS} AS {wide})),"
+        f" sum({residue} * {residue} % {SQUARE_MODULUS})"
+        f" FROM (SELECT {column} AS v, {number} AS n FROM {source})"
+    )
 
 
 class _Column:

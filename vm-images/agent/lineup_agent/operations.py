@@ -4,11 +4,11 @@ import random
 import signal
 import time
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NoReturn
 
-from .adapter import Adapter, Row, Table
-from .checksum import ignoring_nulls, table_checksums
+from .adapter import Adapter, Table
+from .checksum import ignoring_nulls
 from .crowd import Crowd
 from .dataset import read_dataset
 from .link import Message, Stream
@@ -105,20 +105,11 @@ class Operations:
 
     def verify(self, stream: Stream) -> Message:
         for table in self._tables(stream):
-            self._verify(table, stream)
+            self._verify(table)
         return {}
 
-    def _verify(self, table: Table, stream: Stream) -> None:
-        count = 0
-
-        def counted(rows: Iterable[Row]) -> Iterator[Row]:
-            nonlocal count
-            for row in rows:
-                stream.check()
-                count += 1
-                yield row
-
-        found = table_checksums([column.type for column in table.columns], counted(self._engine().scan(table)))
+    def _verify(self, table: Table) -> None:
+        count, found = self._engine().checksums(table)
         if count != table.rows:
             raise ValueError(f"Table {table.name} has {count} rows in the engine and {table.rows} in the dataset.")
         differing = []

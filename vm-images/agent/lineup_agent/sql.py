@@ -1,12 +1,13 @@
 """The family of SQL engines: statements, engine time, table definitions and the schema."""
 
 from abc import abstractmethod
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Generic, TypeVar
 
 from . import cells
 from .adapter import Adapter, Column, EngineError, Result, Row, Stopwatch, Table
+from .checksum import checksum_query, format_checksum
 from .statements import Dialect, split_statements
 
 Batch = TypeVar("Batch")
@@ -98,6 +99,20 @@ class SqlAdapter(Adapter, Generic[Batch]):
 
     def scan(self, table: Table) -> Iterable[Row]:
         return self.rows(f"SELECT * FROM {self.identifier(table.name)}")
+
+    def checksums_in_engine(self, table: Table, number: Callable[[str, str], str], wide: str) -> tuple[int, list[str]]:
+        """For `checksums`: far faster than a scan. `number` makes checksum.py's integer of a column's name and type."""
+        found = []
+        for column in table.columns:
+            name = self.identifier(column.name)
+            (row,) = self.rows(
+                checksum_query(
+                    f"{self.identifier(table.name)} AS t", f"t.{name}", number(f"t.{name}", column.type), wide
+                )
+            )
+            rows, *parts = (int(cell or 0) for cell in row)
+            found.append(format_checksum(*parts))
+        return rows, found
 
     def schema(self) -> dict[str, list[Column]]:
         tables: dict[str, list[Column]] = {}
