@@ -120,8 +120,9 @@ void readItems(Select &select, Tokens tokens)
     begin += clauses.at(begin, {"distinct", "all"});
     if (clauses.at(begin, {"on"})) {
         begin = std::min(begin + 2, tokens.size());
-        while (begin < tokens.size() && tokens[begin++].depth > 0) {
-        }
+        while (begin < tokens.size() && tokens[begin].depth > 0)
+            ++begin;
+        begin = std::min(begin + 1, tokens.size());
     }
     const size_t end =
         clauses.find(begin, {"from", "where", "group", "having", "order", "limit", "union", "intersect"});

@@ -196,7 +196,8 @@ private Q_SLOTS:
     {
         constexpr int count = 70'000;
         const auto rowFor = [](int row, double noise) {
-            return QByteArrayList{"int:" + QByteArray::number(row % 1000), floatCell((row / 3 + 1) * (1 + noise)),
+            const int group = row / 3;
+            return QByteArrayList{"int:" + QByteArray::number(row % 1000), floatCell((group + 1) * (1 + noise)),
                                   "text:" + QByteArray::number(row % 7)};
         };
         const TablePtr left = tableFrom(numbered(count, [&](int row) { return rowFor(row, 0); }), 3);

@@ -183,6 +183,7 @@ void hundred(Client &client)
     for (int number = 0; number < 100; ++number)
         must(client.query(slot(number), u"CREATE TABLE mine AS SELECT %1"_s.arg(number)));
     std::vector<double> answers;
+    answers.reserve(100);
     for (int number = 0; number < 100; ++number) {
         answers.push_back(milliseconds([&] {
             if (must(client.query(slot(number), u"TABLE mine"_s)).table->cell(0, 0).toString().toInt() != number)
