@@ -78,7 +78,8 @@ int roundsFor(const QList<QList<double>> &pilots, double budgetSeconds)
         if (!summary)
             continue;
         // The range of three normal runs is about 1.7 deviations, and a median's error is 1.25 times a mean's.
-        const double deviation = (summary->range.high - summary->range.low) / std::max(summary->median, shortestSeconds) / 1.7;
+        const double deviation =
+            (summary->range.high - summary->range.low) / std::max(summary->median, shortestSeconds) / 1.7;
         wanted = std::max(wanted, std::pow(1.96 * 1.25 * deviation / wantedPrecision, 2));
         roundSeconds += summary->median;
     }

@@ -105,7 +105,9 @@ def test_a_talk_travels_to_a_machine_with_no_network(private, empty, tmp_path):
     manifest = folder / "system.toml"
     manifest.write_text(manifest.read_text() + "redistributable = false\n")
     talk, file = tmp_path / "my talk.lineup", tmp_path / "talk.lineup-bundle"
-    private.ok("compare", "--dataset", "hits:10k", "--systems", "sqlite,duckdb", "--sample", "top-sites", "--save", talk)
+    private.ok(
+        "compare", "--dataset", "hits:10k", "--systems", "sqlite,duckdb", "--sample", "top-sites", "--save", talk
+    )
     order = ["bundle", "create", file, "--workbook", talk, "--systems", "secret", "--dataset", "zoo"]
 
     plan = private.ok(*order, "--dry-run")
@@ -163,9 +165,12 @@ def test_the_shipped_talk_is_ready(lineup):
 
 def test_completion_offers_commands_options_and_systems(lineup):
     def complete(*words):
-        script = 'eval "$("$1" --bash-completion)"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _lineup "$1"; echo ${COMPREPLY[*]}'
+        script = """eval "$("$1" --bash-completion)"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                    _lineup "$1"; echo ${COMPREPLY[*]}"""
         environment = os.environ | {"LINEUP_HOME": str(lineup.home)}
-        return subprocess.check_output(["bash", "-c", script, "-", lineup.program, *words], text=True, env=environment).split()
+        return subprocess.check_output(
+            ["bash", "-c", script, "-", lineup.program, *words], text=True, env=environment
+        ).split()
 
     assert complete("bun") == ["bundle"]
     assert complete("bundle", "create", "x", "--dr") == ["--dry-run"]

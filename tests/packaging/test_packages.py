@@ -40,7 +40,18 @@ def inside(lineup, pytestconfig, tmp_path_factory):
 
     def run(*command, home):
         walls = ["--unshare-user", "--unshare-net", "--unshare-pid", "--uid", "1000", "--gid", "1000", "--clearenv"]
-        mounts = ["--bind", work / "root", "/", "--bind", work / "carried", "/carried", "--dev", "/dev", "--proc", "/proc"]
+        mounts = [
+            "--bind",
+            work / "root",
+            "/",
+            "--bind",
+            work / "carried",
+            "/carried",
+            "--dev",
+            "/dev",
+            "--proc",
+            "/proc",
+        ]
         variables = {"HOME": f"/carried/{home}", "PATH": "/usr/bin", "LINEUP_ACCEL": "tcg", "LANG": "C.UTF-8"}
         settings = [word for pair in variables.items() for word in ("--setenv", *pair)]
         done = subprocess.run(["bwrap", *walls, *mounts, *settings, *command], capture_output=True, text=True)

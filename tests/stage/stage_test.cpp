@@ -61,11 +61,12 @@ private Q_SLOTS:
 
     void arrowKeysStepAndGoingBackRunsNothing()
     {
-        StageWindow stage(m_catalog,
-                          {step(u"<b>Delete</b>"_s, u"DELETE FROM hits WHERE WatchID = (SELECT min(WatchID) FROM hits); "
-                                                    u"SELECT count(*) FROM hits"_s),
-                           step(u"Divide"_s, u"SELECT 7 / 2"_s)},
-                          0);
+        StageWindow stage(
+            m_catalog,
+            {step(u"<b>Delete</b>"_s, u"DELETE FROM hits WHERE WatchID = (SELECT min(WatchID) FROM hits); "
+                                      u"SELECT count(*) FROM hits"_s),
+             step(u"Divide"_s, u"SELECT 7 / 2"_s)},
+            0);
         stage.show();
         QCOMPARE(Driver::label(&stage, "caption"), u"<b>Delete</b>"_s);
         QTRY_COMPARE_WITH_TIMEOUT(Driver::label(&stage, "verdict"), u"Identical"_s, answering);

@@ -78,8 +78,8 @@ def test_checksums_that_an_engine_computes_fit_every_type(private, tmp_path, eng
         FROM (VALUES (true, -32767::SMALLINT, -9223372036854775807, 'nan'::FLOAT, -0.1::DOUBLE, -0.05::DECIMAL(38, 2),
                       'я', '\\xFF\\x00'::BLOB, DATE '1901-02-03', TIMESTAMP '1969-12-31 23:59:59.5',
                       TIMESTAMPTZ '2024-01-01 00:00:00+03'),
-                     (false, 1, 9223372036854775807, -1.5, '-0'::DOUBLE, 123456789012345678901234567890.10, '', '', NULL,
-                      NULL, NULL),
+                     (false, 1, 9223372036854775807, -1.5, '-0'::DOUBLE, 123456789012345678901234567890.10, '', '',
+                      NULL, NULL, NULL),
                      (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
         ) AS rows(t, v, n, "a b", e, f, g, h, i, j, k)
     """).write_parquet(str(tmp_path / "t.parquet"))

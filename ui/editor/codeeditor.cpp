@@ -55,8 +55,9 @@ CodeEditor::CodeEditor(QWidget *parent) : QsciScintilla(parent)
     SendScintilla(SCI_AUTOCSETMAXHEIGHT, 8);
 
     // These keys belong to the window's actions, and Scintilla would take them first.
-    for (const auto id : {QsciCommand::WordPartLeft, QsciCommand::LineTranspose, QsciCommand::LineCut,
-                          QsciCommand::LineCopy, QsciCommand::LineDelete, QsciCommand::ZoomIn, QsciCommand::ZoomOut, QsciCommand::Cancel})
+    for (const auto id :
+         {QsciCommand::WordPartLeft, QsciCommand::LineTranspose, QsciCommand::LineCut, QsciCommand::LineCopy,
+          QsciCommand::LineDelete, QsciCommand::ZoomIn, QsciCommand::ZoomOut, QsciCommand::Cancel})
         standardCommands()->find(id)->setKey(0);
     standardCommands()->find(QsciCommand::Redo)->setAlternateKey((Qt::CTRL | Qt::SHIFT | Qt::Key_Z).toCombined());
 
