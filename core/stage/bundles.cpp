@@ -79,7 +79,7 @@ QString describePlan(const QJsonObject &plan, bool program)
     QStringList lines{tr("It holds %1.").arg(names.join(u", ")),
                       tr("Opened, it takes %1. The file is compressed, and so smaller.").arg(size)};
     if (program)
-        lines << tr("The program and QEMU add about 150 MiB.");
+        lines << tr("The program and QEMU add about 110 MiB.");
     return (lines + plan[u"warnings"].toVariant().toStringList()).join(u'\n');
 }
 

@@ -55,6 +55,8 @@ StageWindow::StageWindow(Catalog catalog, const QList<Record> &steps, int first,
     m_column->addLayout(bottom);
     m_column->addWidget(m_caveats);
 
+    m_fitSoon.setSingleShot(true);
+    m_fitSoon.callOnTimeout(this, &StageWindow::fitTexts);
     m_tick.setInterval(100ms);
     connect(&m_tick, &QTimer::timeout, this, &StageWindow::showRace);
     connect(&m_presentation, &Presentation::stepChanged, this, &StageWindow::showStep);
@@ -95,16 +97,22 @@ void StageWindow::keyPressEvent(QKeyEvent *event)
 
 void StageWindow::resizeEvent(QResizeEvent * /*event*/)
 {
-    const int size = std::max(12, std::min(height() / 42, width() / 70));
+    const int size = std::max(9, std::min(height() / 42, width() / 70) * 72 / logicalDpiY()); // points
     if (std::exchange(m_typeSize, size) != size) {
-        setStyleSheet(u"QLabel { font-size: %1px; } QLabel#caption { font-size: %2px; } "
-                      u"QTableView, QHeaderView, QLabel#caveats, QLabel#note { font-size: %3px; } "
+        setStyleSheet(u"QLabel { font-size: %1pt; } QLabel#caption { font-size: %2pt; } "
+                      u"QTableView, QHeaderView, QLabel#caveats, QLabel#note { font-size: %3pt; } "
                       u"QProgressBar { min-height: 8px; max-height: 8px; }"_s.arg(size)
                           .arg(size * 8 / 5)
                           .arg(size * 4 / 5));
         showStep();
     }
-    QTimer::singleShot(0, this, &StageWindow::fitTexts);
+}
+
+bool StageWindow::eventFilter(QObject * /*editor*/, QEvent *event)
+{
+    if (event->type() == QEvent::Resize)
+        m_fitSoon.start();
+    return false;
 }
 
 void StageWindow::showStep()
@@ -122,7 +130,10 @@ void StageWindow::showStep()
     cells->setContentsMargins({});
     cells->setSpacing(12);
     const auto editorFor = [this](const Question &question) {
-        return stageEditor(m_catalog.system(question.target.system).value_or(System()).syntax, question.text);
+        const QString syntax = m_catalog.system(question.target.system).value_or(System()).syntax;
+        CodeEditor *editor = stageEditor(syntax, question.text);
+        editor->installEventFilter(this);
+        return editor;
     };
     const int count = int(race.runners.size());
     const bool shared = count > 0 && race.sharesText();
@@ -143,7 +154,7 @@ void StageWindow::showStep()
     if (m_answer)
         cells->addWidget(cardAround(m_answer), 1 + rows, 0, 1, columns);
     if (shared) // There is room for larger rows.
-        body->setStyleSheet(u"QTableView { font-size: %1px; }"_s.arg(std::max(12, m_typeSize * 5 / 4)));
+        body->setStyleSheet(u"QTableView { font-size: %1pt; }"_s.arg(std::max(9, m_typeSize * 5 / 4)));
     body->ensurePolished();
     for (const ResultGrid *grid : body->findChildren<ResultGrid *>())
         grid->verticalHeader()->setDefaultSectionSize(grid->fontMetrics().height() + 6);
@@ -186,16 +197,10 @@ void StageWindow::showRace()
         m_tick.stop();
     else if (!m_tick.isActive())
         m_tick.start();
-    if (sender() != &m_tick)
-        QTimer::singleShot(0, this, &StageWindow::fitTexts);
 }
 
 void StageWindow::fitTexts()
 {
-    m_column->activate();
-    m_body->layout()->activate();
-    for (const RunnerCard *card : std::as_const(m_cards))
-        card->layout()->activate();
     // Texts side by side are set in nearly one size.
     const QList<CodeEditor *> editors = m_body->findChildren<CodeEditor *>();
     const int largest = height() / 60;

@@ -26,6 +26,7 @@ public:
     void holdOpen() { m_heldOpen = true; }
 
 protected:
+    bool eventFilter(QObject *editor, QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
@@ -46,6 +47,7 @@ private:
     StatusLabel *m_summary;
     StatusLabel *m_caveats;
     QTimer m_tick;
+    QTimer m_fitSoon;
     int m_typeSize = 0;
     bool m_heldOpen = false;
 };
