@@ -53,6 +53,19 @@ private Q_SLOTS:
         QCOMPARE(m_driver->view(2)->findChild<QAbstractButton *>(u"sharing"_s)->text(), u"Own text"_s);
     }
 
+    void noKeyIsLostBetweenPanesThatShareALongText()
+    {
+        const QString script = u"SELECT 1;\n"_s.repeated(5000);
+        m_driver->view(0)->editor()->setText(script);
+        Driver::press("Ctrl+PgUp");
+        CodeEditor *last = m_driver->view(2)->editor();
+        QCOMPARE(last->text(), script);
+        last->setCursorPosition(0, 0);
+        QTest::keyClick(last, '(');
+        QTRY_COMPARE(m_driver->view(0)->editor()->text(), u'(' + script);
+        QTRY_COMPARE(m_driver->view(1)->editor()->text(), u'(' + script);
+    }
+
     void textThatASampleReplacedComesBack()
     {
         Driver::retype(u"SELECT 42"_s);

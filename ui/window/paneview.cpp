@@ -20,6 +20,10 @@ namespace lineup {
 
 using theme::Color;
 
+// An edit costs QScintilla time by the length of its text, so the other panes follow a long one when typing pauses.
+constexpr qsizetype longTextUnits = 20'000;
+constexpr std::chrono::milliseconds typingPause(200);
+
 PaneView::PaneView(Workbench *workbench, Pane *pane, QMenu *menu, QWidget *parent)
     : QFrame(parent), m_workbench(workbench), m_pane(pane), m_system(new ChoiceButton(tr("System"))),
       m_sharing(new QToolButton), m_deviation(plainLabel()), m_editor(new CodeEditor), m_find(new FindBar(m_editor)),
@@ -58,8 +62,12 @@ PaneView::PaneView(Workbench *workbench, Pane *pane, QMenu *menu, QWidget *paren
         const QScopedValueRollback typing(m_typing, true);
         m_workbench->editText(m_pane, m_editor->text());
     });
+    m_catchUp.setSingleShot(true);
+    m_catchUp.setInterval(typingPause);
+    connect(&m_catchUp, &QTimer::timeout, this, &PaneView::fillEditor);
     showSystem();
     showText();
+    fillEditor();
     m_editor->SendScintilla(CodeEditor::SCI_EMPTYUNDOBUFFER);
 }
 
@@ -95,6 +103,8 @@ void PaneView::addHeader(QBoxLayout *column, QMenu *menu)
 void PaneView::setCurrent(bool current)
 {
     m_current = current;
+    if (current && m_catchUp.isActive())
+        fillEditor();
     m_editor->setCaretLineVisible(current);
     if (m_glyphs)
         m_glyphs->setVisible(current && m_editor->isBqn());
@@ -161,11 +171,20 @@ void PaneView::showSystem()
     setCurrent(m_current);
 }
 
-void PaneView::showText()
+void PaneView::fillEditor()
 {
+    m_catchUp.stop();
     if (!m_typing)
         m_editor->showText(m_pane->text());
     showErrorPlace();
+}
+
+void PaneView::showText()
+{
+    if (m_current || m_typing || m_pane->text().size() < longTextUnits)
+        fillEditor();
+    else
+        m_catchUp.start();
 
     const qsizetype sharers = m_workbench->sharers(m_pane).size();
     const bool shares = m_pane->shares() && m_workbench->canShare(m_pane);

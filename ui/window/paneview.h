@@ -3,6 +3,7 @@
 #include "core/workbench/workbench.h"
 
 #include <QFrame>
+#include <QTimer>
 
 class QBoxLayout;
 class QLabel;
@@ -44,6 +45,7 @@ private:
     void addHeader(QBoxLayout *column, QMenu *menu);
     void showSystem();
     void showText();
+    void fillEditor();
     void showSchema();
     void showErrorPlace();
 
@@ -59,6 +61,7 @@ private:
     QSplitter *m_splitter;
     QString m_syntax;
     std::shared_ptr<const Run> m_underlined; // the failure that the editor shows
+    QTimer m_catchUp;                        // runs while the editor is behind the pane's text
     bool m_current = false;
     bool m_typing = false;
 };

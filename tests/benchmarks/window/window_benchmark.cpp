@@ -10,6 +10,7 @@
 #include <QRandomGenerator>
 #include <QScrollBar>
 #include <QTemporaryDir>
+#include <QThread>
 
 #include <print>
 
@@ -107,12 +108,15 @@ void typing(const QString &folder)
     const auto typeInto = [&](const char *what, QWidget *editor) {
         measure(what, static_cast<int>(keys.size()), [&](int i) { QTest::keyClick(editor, keys.at(i).toLatin1()); });
     };
+    const auto pause = [] { measure("Pause, while the other panes follow", 500, [](int) { QThread::msleep(1); }); };
     {
         const Driver driver(folder);
         CodeEditor *editor = driver.view(0)->editor();
         measure("Paste 10,000 lines, Lineup with three shared panes", 1, [&](int) { editor->setText(script); });
+        pause();
         measure("Go to the middle, Lineup", 1, [&](int) { editor->setCursorPosition(5000, 0); });
         typeInto("Type there, Lineup", editor);
+        pause();
     }
     QPlainTextEdit stock;
     KSyntaxHighlighting::SyntaxHighlighter highlighter(stock.document());
