@@ -83,6 +83,22 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(firstCell(&stage), u"9998"_s, answering);
     }
 
+    void theFirstAnswerDoesNotWaitForTheSlowest()
+    {
+        Record record = step({}, u"SELECT 42"_s);
+        record.panes.first().question.text =
+            u"WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r"_s;
+        StageWindow stage(m_catalog, {record}, 0);
+        stage.show();
+        const auto shown = [&] {
+            return std::ranges::any_of(stage.findChildren<ResultGrid *>(), [](const ResultGrid *grid) {
+                return grid->isVisible() && grid->model()->index(0, 0).data() == u"42"_s;
+            });
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(shown(), answering);
+        QCOMPARE(Driver::label(&stage, "verdict"), u"Running…"_s);
+    }
+
     void theNextStepIsWarm()
     {
         Record first = step({}, u"SELECT 1"_s);

@@ -169,15 +169,14 @@ void StageWindow::showRace()
     for (const Runner &runner : race.runners) {
         if (runner.result() && runner.whyRecorded.isEmpty())
             slowest = std::max(slowest, runner.result()->seconds);
-        if (runner.result() && !first)
+        if (runner.result() && !first && (race.judgement || runner.whyRecorded.isEmpty()))
             first = runner.result()->table;
     }
     for (const auto [card, runner] : std::views::zip(m_cards, race.runners))
         card->show(runner, m_presentation.secondsRunning(), slowest, !m_answer || race.differs());
     if (m_answer) {
-        const TablePtr agreed = race.judgement && !race.differs() ? first : nullptr;
-        if (agreed != m_answer->table())
-            m_answer->setTable(agreed);
+        if (const TablePtr shown = race.differs() ? nullptr : first; shown != m_answer->table())
+            m_answer->setTable(shown);
         m_answer->parentWidget()->setVisible(!race.differs());
         auto *cells = static_cast<QGridLayout *>(m_body->layout());
         cells->setRowStretch(cells->rowCount() - 1, race.differs() ? 0 : 3);
