@@ -6,6 +6,8 @@ from pathlib import Path
 from .disk import Refusal, new_disk
 
 MAX_ROWS = 100_000_000
+MAX_THREADS = 8
+MIB_PER_THREAD = 256
 
 
 def parse_size(name: str) -> int:
@@ -19,6 +21,9 @@ def parse_size(name: str) -> int:
 def generate(name: str, out: Path) -> None:
     rows = parse_size(name)
     with new_disk(out) as disk:
+        # DuckDB buffers rows to keep their order, in as much memory as it is allowed.
+        threads = min(MAX_THREADS, disk.row("SELECT current_setting('threads')")[0])
+        disk.db.execute(f"SET threads = {threads}; SET memory_limit = '{max(2, threads) * MIB_PER_THREAD} MiB'")
         for script in ("hits_small_tables.sql", "hits.sql"):
             disk.db.execute(Path(__file__).with_name(script).read_text(encoding="utf-8"))
         disk.add_table("hits", f"FROM hits({rows}::BIGINT)")
