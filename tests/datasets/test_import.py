@@ -242,6 +242,13 @@ def test_partition_folders_become_columns(tmp_path, imported):
     assert (result.types, result.rows) == ({"n": "int64", "year": "int64"}, [["1", "2023"], ["2", "2024"]])
 
 
+def test_rows_keep_their_order(tmp_path, imported):
+    numbers = list(range(3000))
+    table = pa.table({"n": numbers, "part": [n // 10 for n in numbers]})
+    pq.write_to_dataset(table, tmp_path / "t", partition_cols=["part"], use_threads=False)
+    assert imported(tmp_path / "t")["t"].column("n") == list(map(str, numbers))
+
+
 def test_parts_must_have_the_same_columns(tmp_path, imported):
     (tmp_path / "t").mkdir()
     pq.write_table(pa.table({"n": [2**53 + 1]}), tmp_path / "t/a.parquet")

@@ -73,6 +73,8 @@ class Disk:
             }
         )
         self.db.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+        # It makes a join of a long IN list, and rows then lose their order.
+        self.db.execute("SET disabled_optimizers = 'in_clause'")
 
     def row(self, query: str) -> tuple[Any, ...]:
         return self.db.execute(query).fetchall()[0]
