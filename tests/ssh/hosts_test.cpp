@@ -380,6 +380,24 @@ private Q_SLOTS:
         QCOMPARE(workbench().save()[u"ssh"], QJsonObject());
     }
 
+    void aHostWithoutLineupIsOfferedIt()
+    {
+        tellServer("end-service");
+        tellServer("uninstall");
+        m_driver->enter(1);
+        openConnect(u"box"_s);
+        click(u"Move only"_s);
+        click(u"Connect"_s);
+        logIn(password);
+        QTRY_VERIFY_WITH_TIMEOUT(question().startsWith(u"box has no Lineup"), answering);
+        photographDialog(u"install"_s);
+        click(u"Install"_s);
+        awaitReady();
+        run(count);
+        QCOMPARE(label("verdict"), u"Identical"_s);
+        QCOMPARE(chartOf(*m_driver), (QStringList{u"SQLite"_s, u"SQLite on box"_s}));
+    }
+
     void noFileHoldsThePassword()
     {
         int files = 0;

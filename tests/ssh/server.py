@@ -134,11 +134,19 @@ class Server:
 
 
 if __name__ == "__main__":
-    server = Server(Path(sys.argv[1]), Path(sys.argv[2]), "AuthenticationMethods password")
+    programs = Path(sys.argv[1]) / "bin"
+    server = Server(programs.parent, Path(sys.argv[2]), "AuthenticationMethods password", programs)
+    programs.symlink_to(BUILD / "bin")
     server.known_hosts.write_text("")
     print(server.config, flush=True)
+    commands = {
+        "cut": server.cable.cut,
+        "mend": server.cable.mend,
+        "end-service": server.end_service,
+        "uninstall": programs.unlink,
+    }
     for line in sys.stdin:
-        {"cut": server.cable.cut, "mend": server.cable.mend, "end-service": server.end_service}[line.strip()]()
+        commands[line.strip()]()
         print("done", flush=True)
     server.close()
     server.end_service()
