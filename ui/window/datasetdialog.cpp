@@ -85,7 +85,7 @@ DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWi
     m_previewSoon.setInterval(std::chrono::milliseconds(500));
     const auto soon = qOverload<>(&QTimer::start);
     connect(&m_previewSoon, &QTimer::timeout, this, &DatasetDialog::preview);
-    for (const QLineEdit *field : m_textOptions.values() << m_types)
+    for (const QLineEdit *field : m_textOptions.values() + QList{m_types})
         connect(field, &QLineEdit::textChanged, &m_previewSoon, soon);
     connect(m_skip, &QSpinBox::valueChanged, &m_previewSoon, soon);
     // These change the columns' names.
