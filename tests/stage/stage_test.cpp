@@ -88,7 +88,7 @@ private Q_SLOTS:
         Record record = step({}, u"SELECT 42"_s);
         record.panes.first().question.text =
             u"WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r"_s;
-        StageWindow stage(m_catalog, {record}, 0);
+        StageWindow stage(m_catalog, {record, step({}, u"SELECT 1"_s)}, 0);
         stage.show();
         const auto shown = [&] {
             return std::ranges::any_of(stage.findChildren<ResultGrid *>(), [](const ResultGrid *grid) {
@@ -97,6 +97,8 @@ private Q_SLOTS:
         };
         QTRY_VERIFY_WITH_TIMEOUT(shown(), answering);
         QCOMPARE(Driver::label(&stage, "verdict"), u"Running…"_s);
+        QTest::keyClick(&stage, Qt::Key_Right);
+        QTRY_COMPARE_WITH_TIMEOUT(Driver::label(&stage, "verdict"), u"Identical"_s, answering);
     }
 
     void theNextStepIsWarm()
