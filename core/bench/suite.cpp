@@ -15,14 +15,6 @@ using Queries = QList<Query>;
 
 const QString setupName = u"setup"_s;
 
-QString languageOf(const QFileInfo &file)
-{
-    static const QHash<QString, QString> languages{{u"sql"_s, u"sql"_s},       {u"py"_s, u"dataframe"_s},
-                                                   {u"bqn"_s, u"bqn"_s},       {u"js"_s, u"mongodb"_s},
-                                                   {u"logsql"_s, u"logsql"_s}, {u"json"_s, u"querydsl"_s}};
-    return languages.value(file.suffix().toLower());
-}
-
 QString placeIn(const QString &path, QStringView text, qsizetype offset)
 {
     return tr("%1, line %2").arg(path, QString::number(text.first(offset).count(u'\n') + 1));
@@ -119,16 +111,19 @@ Result<Queries> readQueries(const QString &path, const System &system)
 Result<QStringList> filesFor(const QFileInfo &suite, const Catalog &catalog, const System &system)
 {
     if (!suite.isDir()) {
-        const bool fits = languageOf(suite).isEmpty() || languageOf(suite) == system.language;
+        const QString extension = suite.suffix().toLower();
+        const bool fits = extension == system.extension || !std::ranges::contains(catalog.systems(), extension, &System::extension);
         return fits ? QStringList{suite.filePath()} : QStringList();
     }
     QStringList shared;
     QStringList own;
     for (const QFileInfo &file : QDir(suite.filePath()).entryInfoList(QDir::Files, QDir::Name)) {
         const QString name = file.completeBaseName().toLower();
-        if (languageOf(file) == system.language && name == system.id)
+        if (file.suffix().toLower() != system.extension)
+            continue;
+        if (name == system.id)
             own << file.filePath();
-        else if (languageOf(file) == system.language && (name == system.language || !catalog.system(name)))
+        else if (name == system.language || !catalog.system(name))
             shared << file.filePath();
     }
     if (shared.size() > 1) {

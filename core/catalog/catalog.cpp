@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/catalog/dialect.h"
+#include "core/catalog/languages.h"
 #include "core/catalog/tomlfile.h"
 
 #include <QDir>
@@ -32,12 +33,13 @@ void readReasons(TomlFile &file, const toml::table &samples, std::string_view ke
     }
 }
 
-void readManifest(TomlFile &file, System &system)
+void readManifest(TomlFile &file, const Languages &languages, System &system)
 {
     const toml::table &root = file.root();
     file.allowOnly(root, {u"format"_s, u"extends"_s, u"name"_s, u"version"_s, u"language"_s, u"syntax"_s, u"licence"_s,
                           u"homepage"_s, u"architecture"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s,
-                          u"samples"_s});
+                          u"samples"_s, u"language_name"_s, u"extension"_s});
+    const QString inheritedLanguage = system.language;
     for (const auto &[key, value] : {std::pair{"name", &system.name},
                                      {"version", &system.version},
                                      {"language", &system.language},
@@ -49,10 +51,11 @@ void readManifest(TomlFile &file, System &system)
             file.reject(root, tr("%1 is missing.").arg(QLatin1StringView(key)),
                         tr("Add %1 = \"...\" above the first [section].").arg(QLatin1StringView(key)));
     }
-    const QStringList languages{u"sql"_s, u"dataframe"_s, u"bqn"_s, u"mongodb"_s, u"logsql"_s, u"querydsl"_s};
-    if (const toml::node *node = root.get("language"); node && !languages.contains(system.language))
-        file.reject(*node, tr("the language \"%1\" is unknown.").arg(system.language),
-                    tr("Use one of: %1.").arg(languages.join(u", "_s)));
+    if (system.language != inheritedLanguage)
+        languages.describe(file, system);
+    file.read(root, "language_name", system.languageName);
+    file.read(root, "extension", system.extension);
+    system.extension = system.extension.toLower();
     file.read(root, "architecture", system.architecture);
     if (const toml::node *node = root.get("architecture");
         node && system.architecture != u"amd64" && system.architecture != u"arm64")
@@ -74,7 +77,7 @@ void readManifest(TomlFile &file, System &system)
 }
 
 // `extenders` are the systems that wait for this one.
-Result<System> readSystem(const QString &id, const QMap<QString, QString> &folders, const QStringList &extenders = {})
+Result<System> readSystem(const QString &id, const QMap<QString, QString> &folders, const Languages &languages, const QStringList &extenders = {})
 {
     const QString folder = folders[id];
     if (!Catalog::isId(id))
@@ -94,14 +97,14 @@ Result<System> readSystem(const QString &id, const QMap<QString, QString> &folde
         if (extenders.contains(id))
             file->reject(node, tr("%1 extends itself, in a circle.").arg(id), tr("Extend another system."));
         LINEUP_TRY(file->status());
-        const Result<System> parent = readSystem(parentId, folders, extenders + QStringList{id});
+        const Result<System> parent = readSystem(parentId, folders, languages, extenders + QStringList{id});
         LINEUP_TRY(parent);
         system = *parent;
     }
     system.id = id;
     system.folder = folder;
     system.recipeFolders.append(folder);
-    readManifest(*file, system);
+    readManifest(*file, languages, system);
     LINEUP_TRY(file->status());
     return system;
 }
@@ -157,6 +160,7 @@ QJsonObject System::toJson() const
     return {{u"id"_s, id},
             {u"name"_s, name},
             {u"language"_s, language},
+            {u"language_name"_s, languageName},
             {u"version"_s, version},
             {u"licence"_s, licence},
             {u"homepage"_s, homepage},
@@ -186,6 +190,8 @@ Result<Catalog> Catalog::load(const QStringList &systemFolders)
     Result<QList<Sample>> samples = readSamples();
     LINEUP_TRY(samples);
     catalog.m_samples = *std::move(samples);
+    const Result<Languages> languages = Languages::load();
+    LINEUP_TRY(languages);
 
     QMap<QString, QString> folders;
     for (const QString &parent : systemFolders) {
@@ -202,7 +208,7 @@ Result<Catalog> Catalog::load(const QStringList &systemFolders)
         }
     }
     for (const QString &id : folders.keys()) {
-        if (const Result<System> system = readSystem(id, folders))
+        if (const Result<System> system = readSystem(id, folders, *languages))
             catalog.m_systems.append(*system);
         else
             catalog.m_problems[id] = system.error();

@@ -17,8 +17,12 @@ struct System {
     QStringList recipeFolders; // the systems that it extends, then its own folder
     QString name;
     QString version;
-    QString language; // sql, dataframe, bqn, mongodb, logsql or querydsl
-    QString syntax;   // the name of a KSyntaxHighlighting definition
+    QString language;     // an id, such as sql or dataframe
+    QString languageName; // for people: "Query DSL"
+    int languageRank = 0; // sorts languages as the system picker lists them
+    bool portable = true; // whether its texts make sense to the other systems of its language
+    QString extension;    // of the files in a suite that it can run, in lower case
+    QString syntax;       // the name of a KSyntaxHighlighting definition
     QString licence;
     QString homepage;
     QString architecture = u"amd64"_s; // of its guest, by Debian's name

@@ -52,6 +52,18 @@ Check checkOf(const QString &name, const Result<> &result)
     return result ? Check{name} : Check{name, Outcome::Failed, result.error().text()};
 }
 
+Check cancelCheck(const System &system, const Result<bool> &stopped)
+{
+    const QString name = u"cancel"_s;
+    if (!stopped)
+        return {name, Outcome::Failed, stopped.error().text()};
+    if (*stopped)
+        return {name};
+    if (const QString cause = system.deviations.value(u"check-endless"_s); !cause.isEmpty())
+        return {name, Outcome::Expected, cause};
+    return {name, Outcome::Failed, tr("The engine did not stop its query, so its instance was replaced.")};
+}
+
 } // namespace
 
 QString Check::outcomeName() const
@@ -134,7 +146,8 @@ QCoro::Task<Result<>> Conformance::survivesError(System system, Request request)
     co_return {};
 }
 
-QCoro::Task<Result<>> Conformance::survivesCancel(System system, Request request)
+// Whether the engine stopped by itself, and so kept its instance.
+QCoro::Task<Result<bool>> Conformance::survivesCancel(System system, Request request)
 {
     LINEUP_CO_TRY(co_await probe(system, request));
     std::stop_source cancel;
@@ -152,9 +165,7 @@ QCoro::Task<Result<>> Conformance::survivesCancel(System system, Request request
 
     const Result<Answer> next = co_await probe(system, request);
     LINEUP_CO_TRY(next);
-    if (next->firstAfterRestore)
-        co_return fail(tr("The engine did not stop its query, so its instance was replaced."));
-    co_return {};
+    co_return !next->firstAfterRestore;
 }
 
 QCoro::Task<Result<>> Conformance::restores(System system, Request request)
@@ -199,8 +210,8 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
     LINEUP_CO_TRY(record(oddities));
     const Result<> afterError = co_await survivesError(system, request);
     LINEUP_CO_TRY(record(checkOf(u"error"_s, afterError)));
-    const Result<> afterCancel = co_await survivesCancel(system, request);
-    LINEUP_CO_TRY(record(checkOf(u"cancel"_s, afterCancel)));
+    const Result<bool> stopped = co_await survivesCancel(system, request);
+    LINEUP_CO_TRY(record(cancelCheck(system, stopped)));
     const Result<> afterReset = co_await restores(system, request);
     LINEUP_CO_TRY(record(checkOf(u"restore"_s, afterReset)));
     LINEUP_CO_TRY(co_await m_client.release(targetOf(system)));

@@ -44,7 +44,7 @@ private:
     QCoro::Task<Result<Answer>> probe(System system, Request request);
 
     QCoro::Task<Result<>> survivesError(System system, Request request);
-    QCoro::Task<Result<>> survivesCancel(System system, Request request);
+    QCoro::Task<Result<bool>> survivesCancel(System system, Request request);
     QCoro::Task<Result<>> restores(System system, Request request);
 
     Client &m_client;

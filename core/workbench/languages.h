@@ -4,11 +4,6 @@
 
 namespace lineup {
 
-// The name for people: "Query DSL".
-QString languageTitle(const QString &language);
-// Sorts languages as the system picker lists them.
-int languageRank(const QString &language);
-
 // Systems with the same key can run one text.
 QString sharingKey(const System &system);
 

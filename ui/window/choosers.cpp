@@ -1,6 +1,5 @@
 #include "ui/window/choosers.h"
 
-#include "core/workbench/languages.h"
 #include "core/workbench/tablesamples.h"
 #include "core/workbench/wording.h"
 #include "ui/window/picker.h"
@@ -25,11 +24,11 @@ QList<PickerEntry> systemEntries(const Catalog &catalog, const QList<SystemState
 {
     QList<System> systems = catalog.systems();
     std::ranges::stable_sort(systems, {},
-                             [](const System &s) { return std::pair(languageRank(s.language), s.language); });
+                             [](const System &s) { return std::pair(s.languageRank, s.language); });
     QList<PickerEntry> entries;
     for (const System &system : std::as_const(systems)) {
         const auto state = std::ranges::find(states, system.id, &SystemState::id);
-        entries.append({.group = languageTitle(system.language),
+        entries.append({.group = system.languageName,
                         .title = system.name + u"  "_s + system.version,
                         .detail = state == states.end() ? QString() : stateText(*state),
                         .current = system.id == currentId,

@@ -156,7 +156,7 @@ void PaneView::showSystem()
     m_editor->setAccessibleName(tr("Query for %1").arg(m_pane->label()));
     m_system->setChoice(m_pane->label(), system.version);
     m_system->setToolTip(plainToolTip(u"%1 %2\n%3 · %4\n%5"_s.arg(
-        system.name, system.version, languageTitle(system.language), system.licence, system.homepage)));
+        system.name, system.version, system.languageName, system.licence, system.homepage)));
     if (std::exchange(m_syntax, system.syntax) != system.syntax)
         m_editor->setSyntax(system.syntax);
 
@@ -188,7 +188,7 @@ void PaneView::showText()
 
     const qsizetype sharers = m_workbench->sharers(m_pane).size();
     const bool shares = m_pane->shares() && m_workbench->canShare(m_pane);
-    const QString language = languageTitle(m_pane->system().language);
+    const QString language = m_pane->system().languageName;
     const QString caption = !shares ? tr("Own text") : sharers > 1 ? tr("Shared by %1").arg(sharers) : tr("Shared");
     m_sharing->setEnabled(m_workbench->canShare(m_pane));
     m_sharing->setChecked(shares);
