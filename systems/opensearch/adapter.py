@@ -14,7 +14,7 @@ from lineup_agent.adapter import Column, EngineError, Result, Row, Table
 from lineup_agent.cells import spell
 from lineup_agent.columns import base_type, unique_names
 from lineup_agent.http import HttpAdapter, Request, parse_request
-from lineup_agent.machine import memory_mib
+from lineup_agent.machine import is_emulated, memory_mib
 from lineup_agent.process import Server
 
 HOME = Path("/usr/local/lib/opensearch")
@@ -47,8 +47,7 @@ class Engine(HttpAdapter):
         shutil.chown(self.folder, "engine")
         # Half of the memory is left to the page cache, and pointers stay compressed.
         heap = min(memory_mib() // 2, 30 * 1024)
-        emulated = "QEMU TCG" in Path("/proc/cpuinfo").read_text()
-        mode, *options = ("emulated", f"-XX:AOTCache={HOME}/emulated.aot") if emulated else ("hardware",)
+        mode, *options = ("emulated", f"-XX:AOTCache={HOME}/emulated.aot") if is_emulated() else ("hardware",)
         return Server(HOME / "start", mode, self.folder, f"-Xms{heap}m", f"-Xmx{heap}m", *options, user="engine")
 
     def version(self) -> str:

@@ -22,6 +22,11 @@ class EngineError(Exception):
     """The engine refused or failed. The message is its own."""
 
 
+def disk_bytes(place: Path) -> int:
+    """What a file, or a folder with all in it, takes on the disk."""
+    return sum(path.lstat().st_blocks * 512 for path in (place, *place.rglob("*")))
+
+
 class Stopwatch:
     """Engine time: from submitting the text until the last row exists in the engine's client. Force lazy results."""
 
@@ -131,8 +136,8 @@ class Adapter(ABC):
         raise EngineError("This engine serves one client at a time.")
 
     def data_size(self) -> int:
-        """The bytes that the loaded data takes."""
-        return sum(path.lstat().st_blocks * 512 for path in self.folder.rglob("*"))
+        """The bytes that the loaded data takes. Folders such as `.docker` are no data."""
+        return sum(disk_bytes(path) for path in self.folder.glob("[!.]*"))
 
     def reseed(self, seed: int) -> None:  # noqa: B027 (optional)
         """Makes a restored clone's random numbers its own. `seed` has 63 bits.

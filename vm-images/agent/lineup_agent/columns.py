@@ -1,12 +1,22 @@
 """Looks at a table by columns, for engines whose names and types are narrower than a dataset's."""
 
+import math
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
 
 from .dataset import Table
 
 Cells = Sequence[str | None]
+
+FLOAT_DIGITS = 15
+# For `with_text_for`, in an engine that has no NaN and no infinity.
+FINITE: dict[str, Callable[[str], bool]] = dict.fromkeys(("float32", "float64"), lambda c: math.isfinite(float(c)))
 
 
 def column_batches(table: Table, rows: int = 8192) -> Iterator[list[Cells]]:
@@ -33,6 +43,28 @@ def misfits(table: Table, tests: Mapping[str, Callable[[str], bool]]) -> set[int
     return failed
 
 
+def with_text_for(table: Table, tests: Mapping[str, Callable[[str], bool]]) -> Table:
+    """The table with its `misfits` as text, which loses nothing where the engine's own type would."""
+    unfit = misfits(table, tests)
+    return replace(table, columns=[replace(c, type="text") if i in unfit else c for i, c in enumerate(table.columns)])
+
+
+def with_floats(table: Table) -> Table:
+    """For an engine without decimals: they are floats where a float keeps every digit, and text elsewhere."""
+    kinds = [c.type if not c.digits else "float64" if c.digits <= FLOAT_DIGITS else "text" for c in table.columns]
+    return replace(table, columns=[replace(c, type=kind) for c, kind in zip(table.columns, kinds, strict=True)])
+
+
+def has_nulls(table: Table, index: int) -> bool:
+    return not table.checksums[index].startswith("0:")
+
+
+def time_column(table: Table) -> int | None:
+    """What a time-series engine orders the table by: the first column of timestamps without a NULL."""
+    times = (index for index, column in enumerate(table.columns) if column.type.startswith("timestamp"))
+    return next((index for index in times if not has_nulls(table, index)), None)
+
+
 def base_type(column_type: str) -> str:
     return column_type.partition("(")[0]
 
@@ -49,3 +81,23 @@ def unique_names(names: Iterable[str], reserved: Iterable[str] = (), key: Callab
         taken.add(key(candidate))
         result.append(candidate)
     return result
+
+
+@contextmanager
+def csv_file(table: Table, spell: Mapping[str, Callable[[str], str]] | None = None) -> Iterator[Path]:
+    """The table as a temporary file for a bulk loader. NULL is an empty field, and every other field has quotes.
+
+    There is no header. `spell` rewrites the cells of some types.
+    """
+
+    def fields(cells: Cells, column_type: str) -> list[str]:
+        rewrite = (spell or {}).get(base_type(column_type), str)
+        return convert(cells, lambda cell: '"' + rewrite(cell).replace('"', '""') + '"', "")
+
+    with NamedTemporaryFile("w", encoding="utf-8", newline="", suffix=".csv", dir="/var/tmp") as file:
+        for batch in column_batches(table):
+            columns = map(fields, batch, (column.type for column in table.columns))
+            file.write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
+        file.flush()
+        os.chmod(file.name, 0o644)
+        yield Path(file.name)

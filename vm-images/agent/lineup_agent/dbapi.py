@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Self
 
 from .adapter import Column, Result, Table
+from .columns import base_type
 from .sql import SqlAdapter
 
 Batch = tuple[Sequence[Any], Sequence[Any]]  # a cursor's description, and rows
@@ -50,19 +51,22 @@ class DbApiAdapter(SqlAdapter[Batch]):
 
     def load(self, table: Table) -> None:
         """Inserts row by row. An engine with a bulk loader overrides this."""
+        self.create(table)
+        self.run("BEGIN")
+        self.insert(table)
+        self.run("COMMIT")
+
+    def insert(self, table: Table) -> None:
         name = self.identifier(table.name)
         insert = f"INSERT INTO {name} VALUES ({', '.join([self.placeholder] * len(table.columns))})"
-        readers = [self.parameters.get(column.type, str) for column in table.columns]
+        readers = [self.parameters.get(base_type(column.type), str) for column in table.columns]
         rows = (
             [None if cell is None else read(cell) for read, cell in zip(readers, row, strict=True)]
             for row in table.read_rows()
         )
-        self.run(f"CREATE TABLE {name} ({self.definition(table)})")
-        self.run("BEGIN")
         with closing(self.connection.cursor()) as cursor:
             while batch := list(islice(rows, _FETCHED_ROWS)):
                 cursor.executemany(insert, batch)
-        self.run("COMMIT")
 
     def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
         with closing(self.connection.cursor()) as cursor:

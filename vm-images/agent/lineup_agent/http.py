@@ -24,6 +24,7 @@ class Request:
     path: str
     body: str = ""
     content_type: str = "application/json"
+    accept: str = ""
 
 
 def parse_request(text: str) -> Request | None:
@@ -75,7 +76,7 @@ class HttpAdapter(Adapter):
     def call(self, method: str, path: str, body: str = "") -> bytes:
         """A request of the adapter's own, which a cancel leaves alone."""
         with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
-            return self._send(connection, Request(method, path, body)).read()
+            return self.send(connection, Request(method, path, body)).read()
 
     def timed(self, request: Request, read: Callable[[HTTPResponse], bytes] = HTTPResponse.read) -> tuple[bytes, float]:
         """A user's request: the reply and the engine time. `read` may stop before the end."""
@@ -83,7 +84,7 @@ class HttpAdapter(Adapter):
             connection.connect()
             self._cancellable = connection.sock
             with Stopwatch() as watch:
-                response = self._send(connection, request)
+                response = self.send(connection, request)
                 reply = read(response)
             response.close()
         return reply, watch.seconds
@@ -93,8 +94,10 @@ class HttpAdapter(Adapter):
             with suppress(OSError):  # the request is over
                 self._cancellable.shutdown(socket.SHUT_RDWR)
 
-    def _send(self, connection: HTTPConnection, request: Request) -> HTTPResponse:
+    def send(self, connection: HTTPConnection, request: Request) -> HTTPResponse:
         headers = {"Content-Type": request.content_type} if request.body else {}
+        if request.accept:
+            headers["Accept"] = request.accept
         connection.request(request.method, request.path, request.body.encode() or None, headers)
         response = connection.getresponse()
         if response.status >= 400:

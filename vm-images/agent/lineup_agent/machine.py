@@ -22,6 +22,10 @@ def memory_mib() -> int:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
 
 
+def is_emulated() -> bool:
+    return "QEMU TCG" in Path("/proc/cpuinfo").read_text()
+
+
 @contextmanager
 def clock_ahead(seconds: float) -> Iterator[None]:
     time.clock_settime(time.CLOCK_REALTIME, time.time() + seconds)

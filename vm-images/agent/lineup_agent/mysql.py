@@ -12,6 +12,7 @@ from MySQLdb.cursors import SSCursor
 
 from . import process
 from .adapter import EngineError, Table
+from .columns import FINITE, with_text_for
 from .dbapi import Batch, DbApiAdapter
 from .machine import memory_mib
 from .sql import STANDARD_TYPES, literal
@@ -114,13 +115,14 @@ class MySqlAdapter(DbApiAdapter):
         self.server.stop()
 
     def load(self, table: Table) -> None:
+        table = with_text_for(table, FINITE)
         name = self.identifier(table.name)
         variables = [f"@c{index}" for index in range(len(table.columns))]
         assignments = (
             f"{self.identifier(column.name)} = {_READERS.get(column.type, '{}').format(variable)}"
             for column, variable in zip(table.columns, variables, strict=True)
         )
-        self.run(f"CREATE TABLE {name} ({self.definition(table)})")
+        self.create(table)
         self.run(
             f"LOAD DATA INFILE {literal(table.tsv)} INTO TABLE {name} CHARACTER SET utf8mb4"
             f" ({', '.join(variables)}) SET {', '.join(assignments)}"

@@ -1,8 +1,9 @@
 """The family of SQL engines: statements, engine time, table definitions and the schema."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Generic, TypeVar
 
 from . import cells
@@ -43,7 +44,10 @@ class SqlAdapter(Adapter, Generic[Batch]):
     types: Mapping[str, str] = STANDARD_TYPES  # for each type of a dataset; {} is a decimal's "precision,scale"
     version_query = "SELECT version()"
     schema_query = ""  # rows of table, column and type, in order
-    explain = "EXPLAIN"  # what makes a statement give its plan without running
+    explain = "EXPLAIN"  # what makes a statement give its plan without running; empty if nothing does
+    # For an engine that folds names without quotes to capitals: a statement that takes {} only if it needs none.
+    name_probe = ""
+    wanted: int | None = None  # during `execute`, the most rows that will be read, for an engine that cannot stream
 
     @abstractmethod
     def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
@@ -63,7 +67,11 @@ class SqlAdapter(Adapter, Generic[Batch]):
         """Makes the session usable after a statement has failed."""
 
     def identifier(self, name: str) -> str:
-        """How a name from the dataset is written in a statement."""
+        """How a name from the dataset is written in a statement. UserID has to work without quotes."""
+        if self.name_probe and re.fullmatch(r"[^\W\d_]\w*", name):
+            with suppress(EngineError, *self.errors):
+                self.run(self.name_probe.format(name))
+                return name
         return quote(name)
 
     def sql_type(self, column: Column) -> str:
@@ -72,6 +80,9 @@ class SqlAdapter(Adapter, Generic[Batch]):
 
     def definition(self, table: Table) -> str:
         return ", ".join(f"{self.identifier(column.name)} {self.sql_type(column)}" for column in table.columns)
+
+    def create(self, table: Table) -> None:
+        self.run(f"CREATE TABLE {self.identifier(table.name)} ({self.definition(table)})")
 
     def rows(self, statement: str) -> Iterator[Row]:
         """Streams a result as spelled cells."""
@@ -122,7 +133,7 @@ class SqlAdapter(Adapter, Generic[Batch]):
 
     def plan(self, text: str) -> str | None:
         statements = self.split(text)
-        if not statements:
+        if not statements or not self.explain:
             return None
         try:
             return self.plan_text(list(self.rows(f"{self.explain} {statements[-1]}")))
@@ -144,14 +155,17 @@ class SqlAdapter(Adapter, Generic[Batch]):
             for index, statement in enumerate(statements, 1):
                 batches = self._fetch(statement, limit if index == len(statements) else None, watch)
         except Exception:
+            self.wanted = None
             self.recover()
             raise
+        self.wanted = None
         return Result(*(self.convert(batches) if batches else ([], [])), watch.seconds)
 
     def _fetch(self, statement: str, limit: int | None, watch: Stopwatch) -> list[Batch]:
         """Without a limit, the statement runs to its end and its rows are dropped."""
         batches = []
         total = 0
+        self.wanted = limit
         self._stop_if_cancelled()
         with closing(self.execute(statement)) as fetched, watch:
             for count, batch in fetched:

@@ -102,3 +102,8 @@ def split_statements(text: str, dialect: Dialect) -> list[str]:
             statements.append(text[start : end - 1])
         start, statement = end, _Statement()
     return [*statements, text[start:]] if statement.first else statements
+
+
+def first_word(statement: str, dialect: Dialect) -> str:
+    """In capitals, after any comments."""
+    return next(_words(statement, dialect), ("", 0))[0]

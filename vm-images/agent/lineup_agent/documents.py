@@ -4,9 +4,25 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any
 
-from bson import Decimal128, Int64
-from lineup_agent.columns import base_type, column_batches, convert, misfits, unique_names
-from lineup_agent.dataset import Table
+from bson import Decimal128, Int64, ObjectId
+
+from .columns import base_type, column_batches, convert, unique_names
+from .dataset import Table
+
+_TYPE_NAMES = {
+    type(None): "null",
+    bool: "bool",
+    int: "int",
+    Int64: "long",
+    float: "double",
+    Decimal128: "decimal",
+    str: "string",
+    bytes: "binData",
+    datetime: "date",
+    ObjectId: "objectId",
+    dict: "object",
+    list: "array",
+}
 
 _READERS: dict[str, Callable[[str], object]] = {
     "bool": lambda cell: cell == "true",
@@ -27,11 +43,16 @@ def _whole_milliseconds(cell: str) -> bool:
     return datetime.fromisoformat(cell).microsecond % 1000 == 0
 
 
-_FITS: dict[str, Callable[[str], bool]] = {
+FITS: dict[str, Callable[[str], bool]] = {
     "decimal": lambda cell: len(cell.replace(".", "").lstrip("-0")) <= 34,
     "timestamp": _whole_milliseconds,
     "timestamptz": _whole_milliseconds,
 }
+
+
+def type_name(value: object) -> str:
+    """As $type spells it."""
+    return _TYPE_NAMES.get(type(value), type(value).__name__)
 
 
 def field_names(table: Table) -> list[str]:
@@ -40,10 +61,8 @@ def field_names(table: Table) -> list[str]:
 
 
 def document_batches(table: Table) -> Iterator[list[dict[str, Any]]]:
-    """A column that its BSON type would round stays text."""
     names = field_names(table)
-    rounded = misfits(table, _FITS)
-    readers = [None if i in rounded else _READERS.get(base_type(c.type)) for i, c in enumerate(table.columns)]
+    readers = [_READERS.get(base_type(column.type)) for column in table.columns]
     for batch in column_batches(table):
         columns = [convert(cells, read) if read else cells for cells, read in zip(batch, readers, strict=True)]
         yield [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]

@@ -1,4 +1,4 @@
-// Evaluates queries with mongosh's own shell API and evaluator, as Compass does. See lineup_agent/commandline.py.
+// Evaluates queries with mongosh's own shell API and evaluator, as Compass does. See commandline.py.
 'use strict';
 const fs = require('fs');
 const readline = require('readline');
@@ -7,7 +7,7 @@ const vm = require('vm');
 const { NodeDriverServiceProvider } = require('@mongosh/service-provider-node-driver');
 const { ShellInstanceState, getShellApiType, toShellResult } = require('@mongosh/shell-api');
 const { ShellEvaluator } = require('@mongosh/shell-evaluator');
-const { tabulate } = require('./rows.js');
+const { tabulate } = require('./mongosh_rows.js');
 
 const [uri, queryFile, replyFile] = process.argv.slice(2);
 const END_OF_REPLY = '\0end of reply\0\n';

@@ -1,0 +1,110 @@
+"""The family of SQL engines with a JDBC driver. Its recipes use `install-jdbc`.
+
+The driver, and an embedded engine with it, runs in recipe/jdbc/Bridge.java, which also keeps the engine's time.
+"""
+
+import copy
+import socket
+import struct
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from typing import Self
+
+from .adapter import Column, EngineError, Result, Table
+from .columns import base_type
+from .java import java_options
+from .process import Server
+from .sql import SqlAdapter
+
+Batch = tuple[Sequence[Column], bytes]
+
+_PORT = 7001
+_CLASS_PATH = "/usr/local/lib/java:/usr/local/lib/java/*"
+_NUMBER = struct.Struct(">i")
+
+
+class _Session:
+    def __init__(self) -> None:
+        with socket.create_connection(("127.0.0.1", _PORT)) as connection:
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            self._stream = connection.makefile("rwb")
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def _number(self) -> int:
+        if len(data := self._stream.read(_NUMBER.size)) < _NUMBER.size:
+            raise EngineError("The engine's Java process has ended.")
+        return int(_NUMBER.unpack(data)[0])
+
+    def call(self, *request: str) -> list[bytes]:
+        parts = [text.encode() for text in request]
+        self._stream.write(_NUMBER.pack(len(parts)) + b"".join(_NUMBER.pack(len(part)) + part for part in parts))
+        self._stream.flush()
+        status, *reply = (self._stream.read(self._number()) for _ in range(self._number()))
+        if status != b"ok":
+            raise EngineError(reply[0].decode())
+        return reply
+
+
+class JdbcAdapter(SqlAdapter[Batch]):
+    url: str  # a relative path in it starts at `folder`
+    properties: Sequence[str] = ()  # Java's system properties, as name=value
+    seconds = 0.0
+
+    def start(self) -> str:
+        properties = (f"-D{setting}" for setting in self.properties)
+        self.server = Server("java", *java_options(), *properties, "--class-path", _CLASS_PATH, "Bridge", str(_PORT))
+        self.server.wait_until(lambda: _Session().close())
+        return self._connect().split()[0]
+
+    def _connect(self) -> str:
+        self.session = _Session()
+        self._name, version = (part.decode() for part in self.session.call("open", self.url))
+        return version
+
+    def stop(self) -> None:
+        self.session.close()
+        self.server.stop()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = copy.copy(self)
+        other._connect()
+        with closing(other.session):
+            yield other
+
+    def load(self, table: Table) -> None:
+        """Inserts in batches, without a row passing through Python. An engine with a bulk loader overrides this."""
+        name = self.identifier(table.name)
+        self.create(table)
+        insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(table.columns))})"
+        self.session.call("insert", insert, str(table.tsv), *(base_type(column.type) for column in table.columns))
+
+    def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
+        nanoseconds, more, rows, *header = self.session.call("execute", statement)
+        columns = [Column(name.decode(), kind.decode()) for name, kind in zip(header[::2], header[1::2], strict=True)]
+        while True:
+            self.seconds += int(nanoseconds) / 1e9
+            try:
+                if columns:
+                    yield rows.count(b"\n"), (columns, rows)
+            except GeneratorExit:
+                self.session.call("finish")
+                raise
+            if more == b"end":
+                return
+            nanoseconds, more, rows = self.session.call("fetch")
+
+    def convert(self, batches: Sequence[Batch]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        return batches[0][0], [rows for _, rows in batches if rows]
+
+    def query(self, text: str, limit: int) -> Result:
+        self.seconds = 0
+        result = super().query(text, limit)
+        return replace(result, seconds=self.seconds)
+
+    def cancel(self) -> None:
+        with closing(_Session()) as other:
+            other.call("cancel", self._name)

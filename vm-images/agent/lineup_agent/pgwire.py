@@ -1,0 +1,122 @@
+"""The family of engines with PostgreSQL's protocol. A system that uses this installs psycopg.
+
+It talks to libpq without cursors, so that rows stay in the server's own spelling and out of Python while timed.
+"""
+
+import copy
+import re
+import select
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any, Self
+
+import psycopg
+from psycopg.pq import ConnStatus, ExecStatus, Format, TransactionStatus
+
+from . import cells
+from .adapter import Column, EngineError
+from .sql import SqlAdapter
+
+RESULT_TYPES = {
+    psycopg.postgres.types[name].oid: result_type
+    for result_type, names in {
+        "bool": "bool",
+        "int": "int2 int4 int8 oid",
+        "decimal": "numeric",
+        "float32": "float4",
+        "float": "float8",
+        "bytes": "bytea",
+        "date": "date",
+        "timestamp": "timestamp",
+        "timestamptz": "timestamptz",
+        "json": "json jsonb",
+    }.items()
+    for name in names.split()
+}
+# These become JSON, like other engines' lists.
+ARRAYS = {
+    psycopg.postgres.types[name].array_oid
+    for name in ("bool", "int2", "int4", "int8", "numeric", "float8", "text", "varchar")
+}
+BYTEA, TEXT = (psycopg.postgres.types[name].oid for name in ("bytea", "text"))
+
+
+class PgWireAdapter(SqlAdapter[Any]):
+    errors = (psycopg.Error,)
+    address: str  # libpq's connection string
+
+    def connect(self) -> None:
+        self.connection = psycopg.connect(self.address, autocommit=True)
+        self.libpq = self.connection.pgconn
+        self.libpq.nonblocking = 0
+        self.canceller = self.libpq.get_cancel()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = copy.copy(self)
+        other.connect()
+        with closing(other.connection):
+            yield other
+
+    def wait(self) -> None:
+        select.select([self.libpq.socket], [], [])
+        self.libpq.consume_input()
+
+    def results(self) -> Iterator[Any]:
+        while self.libpq.status == ConnStatus.OK:
+            while self.libpq.is_busy():
+                self.wait()
+            if not (result := self.libpq.get_result()):
+                return
+            if result.status in (ExecStatus.COPY_IN, ExecStatus.COPY_OUT):
+                self.connection.close()
+                raise EngineError("COPY with STDIN or STDOUT has no place here. Name a file under /files or /tmp.")
+            yield result
+
+    def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
+        if self.libpq.status != ConnStatus.OK:
+            self.connect()
+        self.libpq.send_query(statement.encode())
+        self.libpq.set_chunked_rows_mode(cells.BATCH_ROWS)
+        failure = ""
+        try:
+            for result in self.results():
+                if result.status == ExecStatus.FATAL_ERROR:
+                    failure = failure or result.get_error_message()
+                elif result.nfields:
+                    yield result.ntuples, result
+        except GeneratorExit:
+            self.drop_rest(statement)
+        except psycopg.OperationalError as error:
+            failure = failure or str(error)
+        if failure:
+            raise EngineError(failure)
+
+    def drop_rest(self, statement: str) -> None:
+        # Cancelling would undo the changes whose rows these are.
+        if not re.search(r"(?i)\breturning\b", statement):
+            self.cancel()
+        for _ in self.results():
+            pass
+        if self.libpq.transaction_status == TransactionStatus.INERROR:
+            raise EngineError("The result has too many rows, and stopping it ended the transaction. Add a LIMIT.")
+
+    def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        oids = [batches[0].ftype(index) for index in range(batches[0].nfields)]
+        types = ["json" if oid in ARRAYS else RESULT_TYPES.get(oid, "text") for oid in oids]
+        reader = psycopg.adapt.Transformer(self.connection)
+        reader.set_loader_types([oid if oid in ARRAYS or oid == BYTEA else TEXT for oid in oids], Format.TEXT)
+
+        def encode() -> Iterator[bytes]:
+            for batch in batches:
+                reader.set_pgresult(batch, set_loaders=False)
+                yield from cells.encode_rows(reader.load_rows(0, batch.ntuples, tuple), types)
+
+        return [Column(batches[0].fname(index).decode(), name) for index, name in enumerate(types)], encode()
+
+    def recover(self) -> None:
+        if self.libpq.transaction_status == TransactionStatus.INERROR:
+            self.run("ROLLBACK")
+
+    def cancel(self) -> None:
+        self.canceller.cancel()

@@ -1,0 +1,44 @@
+"""The family of SQLite and the engines that speak its dialect."""
+
+import re
+import sqlite3
+import math
+from collections.abc import Sequence
+
+from .adapter import Column, Row, Table
+from .columns import with_text_for
+from .dbapi import DbApiAdapter
+
+BLANK = re.compile(r"(?:[\s;]|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+
+# NaN would become NULL.
+_FITS = dict.fromkeys(("float32", "float64"), lambda cell: not math.isnan(float(cell)))
+
+
+class SqliteAdapter(DbApiAdapter):
+    explain = "EXPLAIN QUERY PLAN"
+
+    def sql_type(self, column: Column) -> str:
+        # SQLite has no exact decimals: a column declared as one keeps 15 digits. Text loses none.
+        return "TEXT" if column.digits > 15 else super().sql_type(column)
+
+    def split(self, text: str) -> Sequence[str]:
+        statements = [""]
+        for part in re.split("(?<=;)", text):
+            statements[-1] += part
+            if sqlite3.complete_statement(statements[-1]):
+                statements.append("")
+        return [statement for statement in statements if not BLANK.fullmatch(statement)]
+
+    def load(self, table: Table) -> None:
+        super().load(with_text_for(table, _FITS))
+        self.run(f"ANALYZE {self.identifier(table.name)}")
+
+    def plan_text(self, rows: Sequence[Row]) -> str:
+        depths: dict[str | None, int] = {}
+        for step, parent, *_ in rows:
+            depths[step] = depths.get(parent, -1) + 1
+        return "\n".join(f"{'  ' * depths[step]}{detail}" for step, *_, detail in rows)
+
+    def cancel(self) -> None:
+        self.connection.interrupt()
