@@ -5,17 +5,10 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-LANGUAGES = {
-    "sql": "SQL",
-    "dataframe": "DataFrame",
-    "bqn": "BQN",
-    "mongodb": "MongoDB",
-    "logsql": "LogsQL",
-    "querydsl": "Query DSL",
-}
 INTRODUCTION = """\
 # Systems
 
@@ -35,7 +28,7 @@ SUITE = """\
 | each sample | Its answer is identical or equivalent to the baseline's, in the same order. |
 | oddities | A query returns a table of awkward values unchanged. |
 | error | A faulty query gives the engine's own message, and the next query works. |
-| cancel | An endless query stops, and the same instance answers the next. |
+| cancel | An endless query stops, and the same instance answers the next. An engine that cannot stop one declares a deviation. |
 | restore | After `hits` is destroyed or changed, a reset brings it back. |
 
 A manifest may declare a sample missing, or declare a deviation with its cause. A deviation still shows as a difference
@@ -54,7 +47,7 @@ def summary(system: dict[str, Any]) -> list[str]:
     return [
         f"[{system['name']}]({system['homepage']})",
         f"`{system['id']}`",
-        LANGUAGES[system["language"]],
+        system["language_name"],
         system["version"],
         system["licence"] + ("" if system["redistributable"] else "; not redistributable"),
         f"{len(outcomes) - outcomes.count('missing')} of {len(outcomes)}",
@@ -74,7 +67,8 @@ def reasons(systems: list[dict[str, Any]], outcome: str) -> Iterator[list[str]]:
 
 
 def page(run: dict[str, Any]) -> str:
-    systems = sorted(run["systems"], key=lambda system: (list(LANGUAGES).index(system["language"]), system["id"]))
+    sizes = Counter(system["language_name"] for system in run["systems"])
+    systems = sorted(run["systems"], key=lambda s: (-sizes[s["language_name"]], s["language_name"], s["id"]))
     header = ["System", "Id", "Language", "Version", "Licence", "Samples", "Deviations", "Image"]
     parts = [INTRODUCTION.format(**run), table(header, [summary(system) for system in systems])]
     parts.append("An image's size is that of its layer over the shared base.\n")

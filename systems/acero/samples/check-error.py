@@ -1,0 +1,1 @@
+hits.filter(field("no_such_column") == 1)

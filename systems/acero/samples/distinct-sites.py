@@ -1,0 +1,1 @@
+hits.group_by([]).aggregate([("CounterID", "count_distinct"), ("RegionID", "count_distinct")])

@@ -1,0 +1,1 @@
+hits.group_by([]).aggregate([(flag, "sum") for flag in ("IsRefresh", "IsLink", "IsDownload", "DontCountHits")])

@@ -1,0 +1,1 @@
+hits.filter(field("WatchID") == 5255302440142515489).select(["UserID", "EventTime", "URL", "Title"])

@@ -1,0 +1,1 @@
+hits.group_by([]).aggregate([([], "count_all"), ("EventTime", "min"), ("EventTime", "max")])

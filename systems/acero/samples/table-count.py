@@ -1,0 +1,1 @@
+{"total": THE_TABLE.num_rows}

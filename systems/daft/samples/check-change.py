@@ -1,0 +1,1 @@
+hits = hits.limit(1)

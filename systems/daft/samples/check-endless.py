@@ -1,0 +1,2 @@
+while True:
+    hits.sort("URL").collect()

@@ -1,0 +1,1 @@
+hits.sum("IsRefresh", "IsLink", "IsDownload", "DontCountHits")

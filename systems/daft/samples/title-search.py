@@ -1,0 +1,1 @@
+hits.where(col("Title").contains("погода")).count()

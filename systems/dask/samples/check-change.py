@@ -1,0 +1,1 @@
+hits = hits[hits["CounterID"] == 1]

@@ -1,0 +1,2 @@
+while True:
+    hits.sort_values("URL").compute()

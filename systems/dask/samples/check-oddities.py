@@ -1,0 +1,1 @@
+oddities.sort_values("OddityID")

@@ -1,0 +1,1 @@
+hits.groupby("EventDate", sort=True).agg(views=("IsDownload", "size"), downloads=("IsDownload", "sum"))

@@ -1,0 +1,1 @@
+dask.compute({"sites": hits["CounterID"].nunique(), "regions": hits["RegionID"].nunique()})[0]

@@ -1,0 +1,1 @@
+((hits["IsDownload"] == 1) & (hits["IsRefresh"] == 0)).sum()

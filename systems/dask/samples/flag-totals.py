@@ -1,0 +1,1 @@
+hits[["IsRefresh", "IsLink", "IsDownload", "DontCountHits"]].sum().compute().to_dict()

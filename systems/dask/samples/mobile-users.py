@@ -1,0 +1,1 @@
+hits[hits["MobilePhone"] != 0]["UserID"].nunique()

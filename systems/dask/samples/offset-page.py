@@ -1,0 +1,2 @@
+newest = hits[["EventTime", "WatchID", "Title"]].sort_values(["EventTime", "WatchID"], ascending=[False, True])
+newest.head(110, npartitions=-1).iloc[100:]

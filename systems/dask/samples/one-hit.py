@@ -1,0 +1,1 @@
+hits[hits["WatchID"] == 5255302440142515489][["UserID", "EventTime", "URL", "Title"]]

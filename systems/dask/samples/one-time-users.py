@@ -1,0 +1,1 @@
+(hits["UserID"].value_counts() == 1).sum()

@@ -1,0 +1,1 @@
+{"hits": hits["WatchID"].size, "earliest": hits["EventTime"].min(), "latest": hits["EventTime"].max()}

@@ -1,0 +1,1 @@
+hits[hits["URL"].str.startswith("https://")].groupby("TraficSourceID", sort=True).size().rename("views")

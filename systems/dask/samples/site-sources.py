@@ -1,0 +1,1 @@
+hits[hits["CounterID"] <= 3].groupby(["CounterID", "TraficSourceID"], sort=True).size().rename("views")

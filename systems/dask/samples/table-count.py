@@ -1,0 +1,1 @@
+{"total": THE_TABLE.shape[0]}

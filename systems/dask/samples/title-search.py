@@ -1,0 +1,1 @@
+hits["Title"].str.contains("погода", regex=False).sum()

@@ -1,0 +1,1 @@
+hits.groupby("TraficSourceID", sort=True).agg(views=("IsRefresh", "size"), refreshes=("IsRefresh", "sum"))

@@ -1,0 +1,1 @@
+oddities[order(OddityID)]

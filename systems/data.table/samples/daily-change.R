@@ -1,0 +1,1 @@
+hits[, .(views = .N), keyby = EventDate][, .(EventDate, views, growth = views - shift(views))]

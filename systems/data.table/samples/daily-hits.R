@@ -1,0 +1,1 @@
+hits[, .(views = .N, downloads = sum(IsDownload)), keyby = EventDate]

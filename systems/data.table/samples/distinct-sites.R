@@ -1,0 +1,1 @@
+hits[, .(sites = uniqueN(CounterID), regions = uniqueN(RegionID))]

@@ -1,0 +1,1 @@
+hits[IsDownload == 1, .(downloads = .N), keyby = RegionID][downloads >= 5]

@@ -1,0 +1,1 @@
+hits[IsDownload == 1 & IsRefresh == 0, .(downloads = .N)]

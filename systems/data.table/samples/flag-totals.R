@@ -1,0 +1,1 @@
+hits[, .(refreshes = sum(IsRefresh), links = sum(IsLink), downloads = sum(IsDownload), uncounted = sum(DontCountHits))]

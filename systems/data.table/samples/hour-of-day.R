@@ -1,0 +1,1 @@
+hits[, .(views = .N), keyby = .(hour_of_day = hour(EventTime))]

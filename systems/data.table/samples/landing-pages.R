@@ -1,0 +1,1 @@
+hits[TraficSourceID == 3, .(landings = .N), by = URL][order(-landings, URL)] |> head(10)

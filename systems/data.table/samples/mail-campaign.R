@@ -1,0 +1,1 @@
+hits[URL %flike% "source=mail", .(views = .N), by = CounterID][order(-views, CounterID)] |> head(5)

@@ -1,0 +1,1 @@
+hits[MobilePhone != 0, .(users = uniqueN(UserID))]

@@ -1,0 +1,1 @@
+hits[, .(views = sum(URL %plike% "/(news|article)/[0-9]{3}$"))]

@@ -1,0 +1,1 @@
+hits[, .N, by = UserID][, .(users = sum(N == 1))]

@@ -1,0 +1,1 @@
+hits[, .(hits = .N, earliest = min(EventTime), latest = max(EventTime))]

@@ -1,0 +1,1 @@
+regions[!hits, .(RegionID, RegionName, Country), on = "RegionID"][order(RegionID)]

@@ -1,0 +1,1 @@
+hits[startsWith(URL, "https://"), .(views = .N), keyby = TraficSourceID]

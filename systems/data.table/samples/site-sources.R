@@ -1,0 +1,1 @@
+hits[CounterID <= 3, .(views = .N), keyby = .(CounterID, TraficSourceID)]

@@ -1,0 +1,1 @@
+hits[, .(views = sum(Title %flike% "погода"))]

@@ -1,0 +1,1 @@
+hits[, .(views = .N), by = CounterID][order(-views, CounterID)] |> head(10)

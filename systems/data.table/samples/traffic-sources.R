@@ -1,0 +1,1 @@
+hits[, .(views = .N, refreshes = sum(IsRefresh)), keyby = TraficSourceID]

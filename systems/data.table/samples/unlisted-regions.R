@@ -1,0 +1,1 @@
+hits[!regions, .(views = .N), on = "RegionID", by = RegionID][order(-views, RegionID)] |> head(5)

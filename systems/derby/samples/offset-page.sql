@@ -1,0 +1,4 @@
+SELECT EventTime, WatchID, Title
+FROM hits
+ORDER BY EventTime DESC, WatchID
+OFFSET 100 ROWS FETCH NEXT 10 ROWS ONLY;

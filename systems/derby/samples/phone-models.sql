@@ -1,0 +1,6 @@
+-- The mean of integers would be an integer.
+SELECT MobilePhoneModel, count(*) AS views, avg(CAST(WindowClientHeight AS DOUBLE PRECISION)) AS mean_height
+FROM hits
+WHERE MobilePhoneModel <> ''
+GROUP BY MobilePhoneModel
+ORDER BY views DESC, MobilePhoneModel;

@@ -1,0 +1,3 @@
+-- Six characters, in twelve bytes.
+SELECT length('Привет') AS size
+FROM sysibm.sysdummy1;

@@ -1,0 +1,1 @@
+repeat arrange(hits, URL)

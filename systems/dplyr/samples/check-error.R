@@ -1,0 +1,1 @@
+hits |> select(no_such_column)

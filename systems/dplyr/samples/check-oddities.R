@@ -1,0 +1,1 @@
+oddities |> arrange(OddityID)

@@ -1,0 +1,1 @@
+hits |> count(EventDate, name = "views") |> mutate(growth = views - lag(views))

@@ -1,0 +1,1 @@
+hits |> group_by(EventDate) |> summarise(views = n(), downloads = sum(IsDownload))

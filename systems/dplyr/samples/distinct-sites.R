@@ -1,0 +1,1 @@
+hits |> summarise(sites = n_distinct(CounterID), regions = n_distinct(RegionID))

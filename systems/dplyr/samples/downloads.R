@@ -1,0 +1,1 @@
+hits |> summarise(downloads = sum(IsDownload == 1 & IsRefresh == 0))

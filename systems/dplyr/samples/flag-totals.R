@@ -1,0 +1,2 @@
+hits |>
+  summarise(refreshes = sum(IsRefresh), links = sum(IsLink), downloads = sum(IsDownload), uncounted = sum(DontCountHits))

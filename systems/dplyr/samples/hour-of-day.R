@@ -1,0 +1,1 @@
+hits |> count(hour_of_day = as.POSIXlt(EventTime)$hour, name = "views")

@@ -1,0 +1,1 @@
+hits |> summarise(users = n_distinct(UserID[MobilePhone != 0]))

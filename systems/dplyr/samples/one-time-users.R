@@ -1,0 +1,1 @@
+hits |> count(UserID) |> summarise(users = sum(n == 1))

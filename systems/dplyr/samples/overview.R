@@ -1,0 +1,1 @@
+hits |> summarise(hits = n(), earliest = min(EventTime), latest = max(EventTime))

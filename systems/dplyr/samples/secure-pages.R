@@ -1,0 +1,4 @@
+hits |>
+  select(TraficSourceID, URL) |>
+  filter(startsWith(URL, "https://")) |>
+  count(TraficSourceID, name = "views")

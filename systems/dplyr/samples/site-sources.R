@@ -1,0 +1,4 @@
+hits |>
+  select(CounterID, TraficSourceID) |>
+  filter(CounterID <= 3) |>
+  count(CounterID, TraficSourceID, name = "views")

@@ -1,0 +1,3 @@
+get("THE_TABLE") |>
+  select(value = "THE_COLUMN") |>
+  summarise(lowest = min(value, na.rm = TRUE), highest = max(value, na.rm = TRUE))

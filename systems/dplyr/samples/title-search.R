@@ -1,0 +1,1 @@
+hits |> summarise(views = sum(grepl("погода", Title, fixed = TRUE)))

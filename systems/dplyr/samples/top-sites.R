@@ -1,0 +1,1 @@
+hits |> count(CounterID, name = "views") |> arrange(desc(views), CounterID) |> head(10)

@@ -1,0 +1,1 @@
+hits |> group_by(TraficSourceID) |> summarise(views = n(), refreshes = sum(IsRefresh))

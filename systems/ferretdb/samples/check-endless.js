@@ -1,0 +1,1 @@
+while (true) db.hits.find().sort({ URL: 1 }).itcount();

@@ -1,0 +1,1 @@
+db.oddities.find({}, { _id: 0 }).sort({ OddityID: 1 })

@@ -1,0 +1,1 @@
+({ sites: db.hits.distinct("CounterID").length, regions: db.hits.distinct("RegionID").length })

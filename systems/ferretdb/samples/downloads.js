@@ -1,0 +1,1 @@
+db.hits.countDocuments({ IsDownload: 1, IsRefresh: 0 })

@@ -1,0 +1,1 @@
+db.hits.countDocuments({ URL: /\/(news|article)\/\d{3}$/ })

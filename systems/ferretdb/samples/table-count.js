@@ -1,0 +1,1 @@
+db.getCollection("THE_TABLE").countDocuments()

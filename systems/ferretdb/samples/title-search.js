@@ -1,0 +1,1 @@
+db.hits.countDocuments({ Title: /погода/ })

@@ -1,0 +1,3 @@
+-- Six characters, in twelve bytes.
+SELECT char_length('Привет') AS size
+FROM rdb$database;

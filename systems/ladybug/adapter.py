@@ -1,0 +1,108 @@
+import copy
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple, Self
+
+import ladybug
+import pyarrow as pa
+import pyarrow.parquet as pq
+from lineup_agent.adapter import Column, EngineError, Result, Row, Table
+from lineup_agent.columns import unique_names
+from lineup_agent.machine import memory_mib
+from lineup_agent.sql import STANDARD_TYPES, SqlAdapter
+
+KEY = "row_id"
+RESERVED = [KEY, "_id", "_label", "_src", "_dst"]
+BATCH_ROWS = 1 << 18
+RESULT_TYPES = {"FLOAT": "float32", "INT128": "int"}
+
+
+class Batch(NamedTuple):
+    result: Any  # complete, in the engine's own memory
+    rows: int
+    with_key: bool  # the query names it, and does not just get it from n.*
+
+
+class Engine(SqlAdapter[Batch]):
+    """Each table is a table of nodes, which `row_id` numbers."""
+
+    types = {
+        **STANDARD_TYPES,
+        **{name: name.upper() for name in ("int16", "int32", "int64")},
+        "float32": "FLOAT",
+        "float64": "DOUBLE",
+        "text": "STRING",
+        "timestamptz": "TIMESTAMP_TZ",
+    }
+    version_query = "CALL db_version() RETURN *"
+
+    def start(self) -> str:
+        self.database = ladybug.Database(self.folder / "lineup.lbug", buffer_pool_size=memory_mib() // 2 << 20)
+        self.connection = ladybug.Connection(self.database)
+        return self.version()
+
+    def stop(self) -> None:
+        self.connection.close()
+        self.database.close()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        other = copy.copy(self)
+        with closing(ladybug.Connection(self.database)) as other.connection:
+            yield other
+
+    def identifier(self, name: str) -> str:
+        return "`" + name.replace("`", "'") + "`"
+
+    def names(self, table: Table) -> list[str]:
+        return list(map(self.identifier, unique_names((c.name for c in table.columns), RESERVED, str.lower)))
+
+    def load(self, table: Table) -> None:
+        name = self.identifier(table.name)
+        columns = (f"{n} {self.sql_type(column)}" for n, column in zip(self.names(table), table.columns, strict=True))
+        self.run(f"CREATE NODE TABLE {name} ({KEY} SERIAL PRIMARY KEY, {', '.join(columns)})")
+        # Its own reader of Parquet lacks decimals.
+        for batch in pq.ParquetFile(table.parquet).iter_batches(BATCH_ROWS):
+            rows = pa.table(batch.columns, names=[f"c{index}" for index in range(batch.num_columns)])
+            self.connection.execute(f"COPY {name} FROM $rows", {"rows": rows}).close()
+        self.run("CHECKPOINT")
+
+    def scan(self, table: Table) -> Iterable[Row]:
+        values = ", ".join(f"n.{name}" for name in self.names(table))
+        for start in range(0, table.rows + 1, BATCH_ROWS):
+            within = f"n.{KEY} >= {start} AND n.{KEY} < {start + BATCH_ROWS}"
+            yield from self.rows(f"MATCH (n:{self.identifier(table.name)}) WHERE {within} RETURN {values}")
+
+    def split(self, text: str) -> Sequence[str]:
+        """The engine splits, because -- is an edge in Cypher."""
+        return [text] if text.strip() else []
+
+    def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
+        try:
+            results = self.connection.execute(statement)
+        except RuntimeError as error:
+            raise EngineError(str(error)) from error
+        result = results[-1] if isinstance(results, list) else results
+        count = min(result.get_num_tuples(), self.wanted or result.get_num_tuples())
+        yield count, Batch(result, count, KEY in statement)
+
+    def convert(self, batches: Sequence[Batch]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        """By rows, because its Arrow results lose the sign of a decimal."""
+        ((result, count, with_key),) = batches
+        with result:
+            names, types, rows = result.get_column_names(), result.get_column_data_types(), result.get_n(count)
+        kept = [index for index, name in enumerate(names) if with_key or not name.endswith(f".{KEY}")]
+        known = [RESULT_TYPES.get(types[index]) for index in kept]
+        table = Result.of_values([names[i] for i in kept], [[row[i] for i in kept] for row in rows], 0, known)
+        return table.columns, table.batches
+
+    def schema(self) -> dict[str, list[Column]]:
+        tables = {}
+        for (table,) in list(self.rows("CALL show_tables() RETURN name ORDER BY name")):
+            spelled = str(table).replace("\\", "\\\\").replace("'", "\\'")
+            rows = self.rows(f"CALL table_info('{spelled}') RETURN name, type")
+            tables[str(table)] = [Column(str(name), str(kind)) for name, kind in rows]
+        return tables
+
+    def cancel(self) -> None:
+        self.connection.interrupt()

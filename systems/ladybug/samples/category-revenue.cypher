@@ -1,0 +1,5 @@
+// A decimal has no sum.
+MATCH (h:hits {DontCountHits: 0}), (c:counters)
+WHERE c.CounterID = h.CounterID
+RETURN coalesce(c.Category, 'other') AS kind, count(*) AS views, sum(cast(c.PricePerHit, 'DOUBLE')) AS revenue
+ORDER BY kind;

@@ -1,0 +1,1 @@
+MATCH (h:hits) RETURN h.no_such_column;

@@ -1,0 +1,3 @@
+MATCH (h:hits)
+RETURN h.EventDate AS EventDate, count(*) AS views, sum(h.IsDownload) AS downloads
+ORDER BY EventDate;

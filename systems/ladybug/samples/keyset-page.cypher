@@ -1,0 +1,5 @@
+MATCH (h:hits)
+WHERE h.WatchID > 5255302440142515489
+RETURN h.WatchID, h.CounterID, h.URL
+ORDER BY h.WatchID
+LIMIT 10;

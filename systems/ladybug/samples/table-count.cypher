@@ -1,0 +1,1 @@
+MATCH (n:`THE_TABLE`) RETURN count(*) AS total;

@@ -1,0 +1,5 @@
+MATCH (n:`THE_TABLE`)
+WHERE n.`THE_COLUMN` IS NOT NULL
+RETURN n.`THE_COLUMN` AS value, count(*) AS times
+ORDER BY times DESC, value
+LIMIT 10;

@@ -1,0 +1,3 @@
+MATCH (h:hits)
+WHERE h.Title CONTAINS 'погода'
+RETURN count(*) AS views;

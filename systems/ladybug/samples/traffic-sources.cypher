@@ -1,0 +1,3 @@
+MATCH (h:hits)
+RETURN h.TraficSourceID AS TraficSourceID, count(*) AS views, sum(h.IsRefresh) AS refreshes
+ORDER BY TraficSourceID;

@@ -1,0 +1,34 @@
+import os
+from typing import Any
+
+from lineup_agent.java import java_options
+from lineup_agent.spark import SparkAdapter
+from py4j.protocol import Py4JError
+from pyspark.sql import SparkSession
+
+
+class Engine(SparkAdapter):
+    errors = (Py4JError,)
+
+    def open(self) -> Any:
+        heap, *options = java_options()
+        settings = {
+            "spark.master": "local[*]",
+            "spark.driver.host": "127.0.0.1",
+            "spark.driver.memory": heap.removeprefix("-Xmx"),
+            "spark.driver.extraJavaOptions": " ".join(options),
+            "spark.driver.maxResultSize": 0,
+            "spark.sql.warehouse.dir": self.warehouse,
+            "spark.sql.shuffle.partitions": os.cpu_count(),
+            "spark.ui.enabled": "false",
+            "spark.ui.showConsoleProgress": "false",
+            # A restored guest's clock has jumped, and Spark would give its only executor up for lost.
+            "spark.network.timeout": "36500d",
+        }
+        return SparkSession.builder.config(map=settings).getOrCreate()
+
+    def version(self) -> str:
+        return str(self.spark.version)
+
+    def cancel(self) -> None:
+        self.spark.sparkContext.cancelAllJobs()

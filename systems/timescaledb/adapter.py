@@ -1,0 +1,18 @@
+from lineup_agent.adapter import Table
+from lineup_agent.columns import time_column
+from lineup_agent.postgres import PostgresAdapter
+from lineup_agent.sql import literal
+
+
+class Engine(PostgresAdapter):
+    version_query = "SELECT default_version FROM pg_available_extensions WHERE name = 'timescaledb'"
+
+    def settings(self) -> dict[str, object]:
+        return {**super().settings(), "shared_preload_libraries": "timescaledb", "timescaledb.license": "apache"}
+
+    def create(self, table: Table) -> None:
+        self.run("CREATE EXTENSION IF NOT EXISTS timescaledb")
+        super().create(table)
+        if (index := time_column(table)) is not None:
+            column = self.identifier(table.columns[index].name)[1:-1].replace('""', '"')
+            self.run(f"SELECT create_hypertable({literal(self.identifier(table.name))}, by_range({literal(column)}))")

@@ -1,0 +1,5 @@
+SELECT strftime('%Y-%m-%d %H:00:00', EventTime) AS hour_start, count(*) AS views
+FROM hits
+GROUP BY hour_start
+ORDER BY views DESC, hour_start
+LIMIT 5;
