@@ -1,12 +1,15 @@
 """Writes docs/systems.md from a conformance run:
 
 ./run check --json --forget | python3 systems/report.py > docs/systems.md
+
+A run can also be made in parts, and its files named. Of two that have the same system, the later one counts.
 """
 
 import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 INTRODUCTION = """\
@@ -18,6 +21,8 @@ generated from that run:
 ```
 ./run check --json --forget | python3 systems/report.py > docs/systems.md
 ```
+
+A run can be made in parts: `report.py` also takes their files. [Adding a system](adding-a-system.md) takes one folder.
 """
 SUITE = """\
 ## What is checked
@@ -79,10 +84,15 @@ def page(run: dict[str, Any]) -> str:
 
 
 def main() -> None:
-    run = json.load(sys.stdin)
-    if not run.get("passed"):
-        sys.exit("The run did not pass, so there is nothing to list. Run `lineup check` to see why.")
-    sys.stdout.buffer.write(page(run).encode())
+    parts = [json.loads(Path(name).read_bytes()) for name in sys.argv[1:]] or [json.load(sys.stdin)]
+    if not all("systems" in part for part in parts):
+        sys.exit("That is not the report of a check that ran to its end. Run `lineup check --json`.")
+    if len({(part["dataset"], part["baseline"]) for part in parts}) > 1:
+        sys.exit("The parts differ in their dataset or their baseline. Run them with the same options.")
+    systems = {system["id"]: system for part in parts for system in part["systems"]}
+    if failed := [name for name, system in systems.items() if not system["passed"]]:
+        sys.exit(f"Not every system passed. Run `lineup check {' '.join(failed)}` to see why.")
+    sys.stdout.buffer.write(page({**parts[0], "systems": list(systems.values())}).encode())
 
 
 if __name__ == "__main__":

@@ -215,6 +215,17 @@ private Q_SLOTS:
         QVERIFY(suite(folder, {u"bqn"_s}).error().cause.contains(u"no queries in the language"));
     }
 
+    void aDataFrameFileGoesToTheLibrariesOfItsOwnProgrammingLanguage()
+    {
+        const QString r = write(u"frames/queries.R"_s, "# name: x\nA");
+        std::ignore = write(u"frames/queries.py"_s, "# name: x\nB");
+        const Suite read = suite(m_folder.filePath(u"frames"_s), {u"dplyr"_s, u"polars"_s}).value();
+        QCOMPARE(read.tasks.at(0).texts.at(0).value(), u"A"_s);
+        QCOMPARE(read.tasks.at(0).texts.at(1).value(), u"B"_s);
+        QVERIFY(suite(r, {u"dplyr"_s}));
+        QVERIFY(!suite(r, {u"polars"_s}));
+    }
+
     void anUnfinishedRunIsResumedByOneProcess()
     {
         ResultStore store = ResultStore::open(m_folder.filePath(u"new/results.sqlite"_s)).value();

@@ -71,6 +71,23 @@ private Q_SLOTS:
         QVERIFY(!Catalog::sampleText(older, u"../sql/overview"_s));
     }
 
+    void aManifestMayBringItsOwnLanguage()
+    {
+        write(u"mine/system.toml"_s, "format = 1\nextends = 'dplyr'\nlanguage = 'prql'\nlanguage_name = 'PRQL'");
+        write(u"newer/system.toml"_s, "format = 1\nextends = 'mine'\nextension = 'PQ'");
+        write(u"older/system.toml"_s, "format = 1\nextends = 'dplyr'\nlanguage = 'dataframe'");
+        const Catalog catalog = load();
+        const auto facts = [&](const QString &id) {
+            const System system = catalog.system(id).value();
+            return QStringList{system.languageName, system.extension, system.portable ? u"portable"_s : u"own"_s}.join(u' ');
+        };
+        QCOMPARE(facts(u"mine"_s), u"PRQL prql portable"_s);
+        QCOMPARE(facts(u"newer"_s), u"PRQL pq portable"_s);
+        QCOMPARE(facts(u"older"_s), u"DataFrame r own"_s);
+        QCOMPARE(facts(u"polars"_s), u"DataFrame py own"_s);
+        QVERIFY(catalog.system(u"mine"_s).value().languageRank > catalog.system(u"influxdb"_s).value().languageRank);
+    }
+
     void aBrokenManifestSparesTheOthers_data()
     {
         QTest::addColumn<QByteArray>("manifest");
@@ -82,6 +99,7 @@ private Q_SLOTS:
         QTest::newRow("unquoted version") << start + "version = 3.10" << u"line 3: version is not text"_s;
         QTest::newRow("port") << start + "port = 70000" << u"line 3: port"_s;
         QTest::newRow("language") << start + "language = 'cobol'" << u"line 3: the language"_s;
+        QTest::newRow("language's id") << start + "language = 'C/AL'\nlanguage_name = 'C/AL'" << u"is no id"_s;
         QTest::newRow("reason") << start + "[samples.missing]\noverview = true" << u"line 4: overview"_s;
         QTest::newRow("no name") << "format = 1"_ba << u"name is missing"_s;
         QTest::newRow("empty") << ""_ba << u"format = 1"_s;

@@ -1,3 +1,5 @@
+#include "core/base/paths.h"
+#include "core/catalog/catalog.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/editor/findbar.h"
 #include "ui/editor/glyphs.h"
@@ -61,6 +63,17 @@ private Q_SLOTS:
         const QString expected = QString::fromUtf8(file.readAll());
         editor.showText(QString(expected).remove(QRegularExpression(u"⟦\\w+ |⟧"_s)));
         QCOMPARE(annotated(editor).split(u'\n'), expected.split(u'\n'));
+    }
+
+    void everyShippedSystemIsHighlighted()
+    {
+        const Catalog catalog = Catalog::load({paths::shipped(u"systems"_s)}).value();
+        for (const System &system : catalog.systems()) {
+            CodeEditor editor;
+            editor.setSyntax(system.syntax);
+            editor.showText(Catalog::sampleText(system, u"downloads"_s).value());
+            QVERIFY2(annotated(editor).contains(u'⟦'), qPrintable(system.id));
+        }
     }
 
     void anEditRestylesTheLinesBelow()

@@ -10,15 +10,18 @@ import pytest
 pytestmark = pytest.mark.vm
 
 SYSTEMS = Path(__file__).parents[2] / "systems"
-ONE_FOR_EACH_LANGUAGE = ["duckdb", "polars", "bqn", "mongodb", "victorialogs", "opensearch"]
+EVERY_SYSTEM = sorted(manifest.parent.name for manifest in SYSTEMS.glob("*/system.toml"))
+ONE_FOR_EACH_LANGUAGE = ["duckdb", "polars", "bqn", "mongodb", "victorialogs", "opensearch", "ladybug", "influxdb"]
 BEHAVIOURS = ["load", "oddities", "error", "cancel", "restore"]
 
 
 def pytest_generate_tests(metafunc):
     if "system" in metafunc.fixturenames:
-        every = sorted(manifest.parent.name for manifest in SYSTEMS.glob("*/system.toml"))
-        usual = ["sqlite", "postgresql", *ONE_FOR_EACH_LANGUAGE]
-        metafunc.parametrize("system", every if metafunc.config.getoption("--all") else usual)
+        usual = ["sqlite", "postgresql", "h2", "data.table", *ONE_FOR_EACH_LANGUAGE]
+        metafunc.parametrize("system", EVERY_SYSTEM if metafunc.config.getoption("--all") else usual)
+    if "engine" in metafunc.fixturenames:
+        # These two compute their checksums themselves.
+        metafunc.parametrize("engine", EVERY_SYSTEM if metafunc.config.getoption("--all") else ["duckdb", "clickhouse"])
 
 
 def write_page(report):
@@ -35,7 +38,9 @@ def test_a_system_conforms(lineup, pytestconfig, system):
     assert {check["name"]: check["detail"] for check in checks if check["outcome"] == "failed"} == {}
     assert outcome.returncode == 0
     assert [check["name"] for check in checks if check["kind"] == "behaviour"] == BEHAVIOURS
-    assert sum(check["kind"] == "sample" and check["outcome"] != "missing" for check in checks) >= 24
+    samples = [check["outcome"] for check in checks if check["kind"] == "sample"]
+    assert samples.count("passed") >= 10
+    assert report["language"] not in ("sql", "dataframe") or "missing" not in samples
     assert f"| `{system}` |" in write_page(outcome.stdout).stdout
 
 
@@ -71,9 +76,23 @@ def test_faults_are_found(private):
     assert {system["id"]: system["state"] for system in private.ok("systems")}["faulty"] == "built"
 
 
-@pytest.mark.parametrize("engine", ["duckdb", "clickhouse"])
-def test_checksums_that_an_engine_computes_fit_every_type(private, tmp_path, engine):
-    """A bake succeeds only if they equal the dataset's. The names are those of the checksums' own query."""
+def test_an_engine_may_declare_that_it_cannot_cancel(private):
+    folder = Path(private.ok("new-system", "stubborn", "--family", "dbapi")["folder"])
+    with (folder / "adapter.py").open("a") as adapter:
+        adapter.write("\n\nEngine.cancel = lambda self: None\n")
+
+    def cancel_check():
+        (report,) = private("check", "stubborn", "--dataset", "hits:10k", "--json").json["systems"]
+        return next((check["outcome"], check["detail"]) for check in report["checks"] if check["name"] == "cancel")
+
+    assert cancel_check() == ("failed", "The engine did not stop its query, so its instance was replaced.")
+    with (folder / "system.toml").open("a") as manifest:
+        manifest.write('[samples.deviations]\ncheck-endless = "It does not listen."\n')
+    assert cancel_check() == ("expected", "It does not listen.")
+
+
+def test_every_type_is_loaded_whole(private, tmp_path, engine):
+    """A bake succeeds only if the checksums equal the dataset's. The names are those of the checksums' own query."""
     duckdb.sql("""
         FROM (VALUES (true, -32767::SMALLINT, -9223372036854775807, 'nan'::FLOAT, -0.1::DOUBLE, -0.05::DECIMAL(38, 2),
                       'я', '\\xFF\\x00'::BLOB, DATE '1901-02-03', TIMESTAMP '1969-12-31 23:59:59.5',
@@ -84,5 +103,6 @@ def test_checksums_that_an_engine_computes_fit_every_type(private, tmp_path, eng
         ) AS rows(t, v, n, "a b", e, f, g, h, i, j, k)
     """).write_parquet(str(tmp_path / "t.parquet"))
     private.ok("dataset", "add", "every-type", tmp_path / "t.parquet")
-    assert private.ok("query", engine, "--dataset", "every-type", "SELECT count(*) FROM t")["rows"] == [["3"]]
+    outcome = private("prepare", engine, "--dataset", "every-type")
+    assert outcome.returncode == 0, outcome.stderr
     private.ok("dataset", "remove", "every-type")

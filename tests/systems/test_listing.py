@@ -34,6 +34,7 @@ def test_samples_say_who_has_them(private):
 def test_a_new_system_has_what_its_example_has(private, family, example):
     folder = Path(private.ok("new-system", "mine", "--family", family)["folder"])
     assert (folder / "adapter.py").is_file()
+    assert family in private("new-system", "--help").stdout.replace(",", " ").split()
     assert all(("mine" in sample["systems"]) == (example in sample["systems"]) for sample in private.ok("samples"))
 
 
