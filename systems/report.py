@@ -33,7 +33,7 @@ SUITE = """\
 | each sample | Its answer is identical or equivalent to the baseline's, in the same order. |
 | oddities | A query returns a table of awkward values unchanged. |
 | error | A faulty query gives the engine's own message, and the next query works. |
-| cancel | An endless query stops, and the same instance answers the next. An engine that cannot stop one declares a deviation. |
+| cancel | An endless query stops, and the same instance answers the next. Else the manifest declares a deviation. |
 | restore | After `hits` is destroyed or changed, a reset brings it back. |
 
 A manifest may declare a sample missing, or declare a deviation with its cause. A deviation still shows as a difference

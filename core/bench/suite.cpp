@@ -112,7 +112,8 @@ Result<QStringList> filesFor(const QFileInfo &suite, const Catalog &catalog, con
 {
     if (!suite.isDir()) {
         const QString extension = suite.suffix().toLower();
-        const bool fits = extension == system.extension || !std::ranges::contains(catalog.systems(), extension, &System::extension);
+        const bool fits =
+            extension == system.extension || !std::ranges::contains(catalog.systems(), extension, &System::extension);
         return fits ? QStringList{suite.filePath()} : QStringList();
     }
     QStringList shared;

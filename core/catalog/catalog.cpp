@@ -77,7 +77,8 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
 }
 
 // `extenders` are the systems that wait for this one.
-Result<System> readSystem(const QString &id, const QMap<QString, QString> &folders, const Languages &languages, const QStringList &extenders = {})
+Result<System> readSystem(const QString &id, const QMap<QString, QString> &folders, const Languages &languages,
+                          const QStringList &extenders = {})
 {
     const QString folder = folders[id];
     if (!Catalog::isId(id))

@@ -11,7 +11,7 @@ class Engine(DataFrameAdapter):
     """A table's filter, group_by and join each run a plan in Acero. A Declaration is a whole plan."""
 
     package = "pyarrow"
-    prelude = "import pyarrow as pa; import pyarrow.compute as pc; from pyarrow import acero; from pyarrow.compute import field"
+    prelude = "import pyarrow as pa, pyarrow.compute as pc, pyarrow.acero as acero; field = pc.field"
     frame_types = (pa.Table,)
 
     def read(self, table: Table) -> Any:

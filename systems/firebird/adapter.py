@@ -31,9 +31,10 @@ class Engine(DbApiAdapter):
     version_query = "SELECT rdb$get_context('SYSTEM', 'ENGINE_VERSION') FROM rdb$database"
     schema_query = """
         SELECT trim(c.rdb$relation_name), trim(c.rdb$field_name),
-               trim(decode(f.rdb$field_type, 7, 'SMALLINT', 8, 'INTEGER', 10, 'FLOAT', 12, 'DATE', 13, 'TIME', 14, 'CHAR',
-                      16, 'BIGINT', 23, 'BOOLEAN', 24, 'DECFLOAT', 25, 'DECFLOAT', 26, 'INT128', 27, 'DOUBLE PRECISION',
-                      28, 'TIME WITH TIME ZONE', 29, 'TIMESTAMP WITH TIME ZONE', 35, 'TIMESTAMP', 37, 'VARCHAR', 'BLOB'))
+               trim(decode(f.rdb$field_type, 7, 'SMALLINT', 8, 'INTEGER', 10, 'FLOAT', 12, 'DATE', 13, 'TIME',
+                      14, 'CHAR', 16, 'BIGINT', 23, 'BOOLEAN', 24, 'DECFLOAT', 25, 'DECFLOAT', 26, 'INT128',
+                      27, 'DOUBLE PRECISION', 28, 'TIME WITH TIME ZONE', 29, 'TIMESTAMP WITH TIME ZONE',
+                      35, 'TIMESTAMP', 37, 'VARCHAR', 'BLOB'))
         FROM rdb$relation_fields AS c JOIN rdb$fields AS f ON f.rdb$field_name = c.rdb$field_source
         WHERE c.rdb$system_flag = 0 ORDER BY 1, c.rdb$field_position"""
 

@@ -32,7 +32,9 @@ class Engine(JdbcAdapter):
             names = ",".join(f"c{index}" for index in range(len(table.columns)))
             with csv_file(table, SPELLINGS) as file:
                 source = f"csvread({literal(file)}, '{names}', 'charset=UTF-8 preserveWhitespace=true')"
-                self.run(f"CREATE TABLE {self.identifier(table.name)} ({self.definition(table)}) AS SELECT * FROM {source}")
+                self.run(
+                    f"CREATE TABLE {self.identifier(table.name)} ({self.definition(table)}) AS SELECT * FROM {source}"
+                )
         self.run(f"ANALYZE TABLE {self.identifier(table.name)}")
         self.run("CHECKPOINT SYNC")
 

@@ -63,7 +63,10 @@ def records(reply: HTTPResponse) -> Iterator[tuple[int, dict[str, Any] | None]]:
             yield result["statement_id"], None
             for series in result.get("series", ()):
                 for values in series["values"]:
-                    yield result["statement_id"], series.get("tags", {}) | dict(zip(series["columns"], values, strict=True))
+                    yield (
+                        result["statement_id"],
+                        series.get("tags", {}) | dict(zip(series["columns"], values, strict=True)),
+                    )
 
 
 class Engine(HttpAdapter):
@@ -115,8 +118,10 @@ class Engine(HttpAdapter):
         return Result.of_values(names, [list(map(row.get, names)) for row in rows], seconds)
 
     def shown(self, text: str, names: list[str]) -> list[str]:
-        """Every row has a time, even a total's. That and Lineup's own columns are shown where the query asks for them."""
-        selected = "".join(SELECTED.findall(text)[-1:] if ";" in text.rstrip("; \t\r\n") else SELECTED.findall(text)[:1])
+        """Every row has a time, even a total's. That and Lineup's own columns are shown if a query asks for them."""
+        selected = "".join(
+            SELECTED.findall(text)[-1:] if ";" in text.rstrip("; \t\r\n") else SELECTED.findall(text)[:1]
+        )
         asked = re.findall(r"\w+", selected) + ["time"] * bool(BY_TIME.search(text))
         names = [name for name in names if name not in OWN_COLUMNS or name in asked or not selected]
         if selected.strip() != "*":

@@ -6,7 +6,16 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from lineup_agent.columns import FINITE, column_batches, convert, time_column, unique_names, with_floats, with_text_for
+from lineup_agent.columns import (
+    FINITE,
+    Cells,
+    column_batches,
+    convert,
+    time_column,
+    unique_names,
+    with_floats,
+    with_text_for,
+)
 from lineup_agent.dataset import Table
 
 # Of two points with the same time and tags, the second replaces the first. This tag numbers those of one time.
@@ -43,7 +52,7 @@ def _microseconds(cell: str) -> int:
     return (datetime.fromisoformat(cell).replace(tzinfo=UTC) - _EPOCH) // timedelta(microseconds=1)
 
 
-def _fields(name: str, kind: str, cells: tuple[str | None, ...]) -> list[str]:
+def _fields(name: str, kind: str, cells: Cells) -> list[str]:
     key, write = _key(name), _WRITERS.get(kind, _string)
     return convert(cells, lambda cell: f",{key}={write(cell)}", "")
 

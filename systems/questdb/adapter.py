@@ -78,9 +78,9 @@ class Engine(PgWireAdapter):
         schema = pa.schema(zip(names, types, strict=True))
         layout = ""
         # A designated timestamp cannot be before 1970.
-        if table.rows and (index := time_column(table)) is not None:
-            if pc.min(source.read([table.columns[index].name])[0]).value >= 0:
-                layout = f"TIMESTAMP({quote(names[index])}) PARTITION BY YEAR BYPASS WAL"
+        index = time_column(table) if table.rows else None
+        if index is not None and pc.min(source.read([table.columns[index].name])[0]).value >= 0:
+            layout = f"TIMESTAMP({quote(names[index])}) PARTITION BY YEAR BYPASS WAL"
         with NamedTemporaryFile(suffix=".parquet", dir="/var/tmp") as file:
             with pq.ParquetWriter(file.name, schema) as writer:
                 for batch in source.iter_batches():

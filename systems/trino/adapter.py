@@ -47,7 +47,8 @@ class Engine(DbApiAdapter):
     types["timestamptz"] = types["timestamp"]  # until `load` has added the zone
     schema_query = """
         SELECT concat_ws('.', nullif(table_schema, 'default'), table_name), column_name, data_type
-        FROM memory.information_schema.columns WHERE table_schema <> 'information_schema' ORDER BY 1, ordinal_position"""
+        FROM memory.information_schema.columns WHERE table_schema <> 'information_schema'
+        ORDER BY 1, ordinal_position"""
     version_query = "SELECT split_part(version(), '-', 1)"
     cursor: Any = None
 
@@ -56,7 +57,12 @@ class Engine(DbApiAdapter):
         (self.folder / "etc/catalog").mkdir(parents=True, exist_ok=True)
         for name, settings in SETTINGS.items():
             (self.folder / f"etc/{name}.properties").write_text("".join(f"{k}={v}\n" for k, v in settings.items()))
-        options = ("-Dconfig=etc/config.properties", "-Djdk.attach.allowAttachSelf=true", "--class-path", HOME / "lib/*")
+        options = (
+            "-Dconfig=etc/config.properties",
+            "-Djdk.attach.allowAttachSelf=true",
+            "--class-path",
+            HOME / "lib/*",
+        )
         self.server = Server("java", *java_options(0.6), *options, "io.trino.server.TrinoServer")
         self.connection = self.connect()
         self.server.wait_until(lambda: self.run("CREATE SCHEMA IF NOT EXISTS files.dataset"), 1800)

@@ -79,7 +79,8 @@ private Q_SLOTS:
         const Catalog catalog = load();
         const auto facts = [&](const QString &id) {
             const System system = catalog.system(id).value();
-            return QStringList{system.languageName, system.extension, system.portable ? u"portable"_s : u"own"_s}.join(u' ');
+            return QStringList{system.languageName, system.extension, system.portable ? u"portable"_s : u"own"_s}.join(
+                u' ');
         };
         QCOMPARE(facts(u"mine"_s), u"PRQL prql portable"_s);
         QCOMPARE(facts(u"newer"_s), u"PRQL pq portable"_s);

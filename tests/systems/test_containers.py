@@ -115,7 +115,9 @@ def awk_image():
     rootfs = {"type": "layers", "diff_ids": list(map(digest, layers))}
     manifest = {
         "schemaVersion": 2,
-        "config": blob("config.v1+json", {"architecture": "amd64", "os": "linux", "config": settings, "rootfs": rootfs}),
+        "config": blob(
+            "config.v1+json", {"architecture": "amd64", "os": "linux", "config": settings, "rootfs": rootfs}
+        ),
         "layers": [blob("layer.v1.tar+gzip", gzip.compress(layer, mtime=0)) for layer in layers],
     }
     files["index.json"] = json.dumps({"schemaVersion": 2, "manifests": [blob("manifest.v1+json", manifest)]}).encode()

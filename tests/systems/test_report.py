@@ -25,7 +25,10 @@ def page(folder, *parts):
 
 def test_a_later_part_replaces_a_system_of_an_earlier_one(tmp_path):
     lines = page(tmp_path, part("b", passed=False), part("a"), part("b", version="2")).stdout.splitlines()
-    assert [line.split(" | ")[1:4] for line in lines if line.startswith("| [")] == [["`a`", "a", "1"], ["`b`", "b", "2"]]
+    assert [line.split(" | ")[1:4] for line in lines if line.startswith("| [")] == [
+        ["`a`", "a", "1"],
+        ["`b`", "b", "2"],
+    ]
 
 
 @pytest.mark.parametrize(

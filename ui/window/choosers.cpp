@@ -23,8 +23,7 @@ QList<PickerEntry> systemEntries(const Catalog &catalog, const QList<SystemState
                                  const std::function<void(const System &)> &chosen)
 {
     QList<System> systems = catalog.systems();
-    std::ranges::stable_sort(systems, {},
-                             [](const System &s) { return std::pair(s.languageRank, s.language); });
+    std::ranges::stable_sort(systems, {}, [](const System &s) { return std::pair(s.languageRank, s.language); });
     QList<PickerEntry> entries;
     for (const System &system : std::as_const(systems)) {
         const auto state = std::ranges::find(states, system.id, &SystemState::id);

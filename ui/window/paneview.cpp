@@ -155,8 +155,8 @@ void PaneView::showSystem()
     setAccessibleName(m_pane->label());
     m_editor->setAccessibleName(tr("Query for %1").arg(m_pane->label()));
     m_system->setChoice(m_pane->label(), system.version);
-    m_system->setToolTip(plainToolTip(u"%1 %2\n%3 · %4\n%5"_s.arg(
-        system.name, system.version, system.languageName, system.licence, system.homepage)));
+    m_system->setToolTip(plainToolTip(u"%1 %2\n%3 · %4\n%5"_s.arg(system.name, system.version, system.languageName,
+                                                                  system.licence, system.homepage)));
     if (std::exchange(m_syntax, system.syntax) != system.syntax)
         m_editor->setSyntax(system.syntax);
 

@@ -14,7 +14,7 @@ public:
         addText(command, "ID", m_id, "The new system's id")->required();
         CLI::Option *family = addText(command, "--family", m_family,
                                       "Start from a working example: dbapi, arrow-sql, jdbc, postgres,\n"
- "postgres-protocol, mysql, spark, dataframe, r, mongodb, http or command-line")
+                                      "postgres-protocol, mysql, spark, dataframe, r, mongodb, http or command-line")
                                   ->type_name("FAMILY");
         CLI::Option *parent = addText(command, "--extends", m_parent, "Share the recipe and adapter of this system")
                                   ->type_name("SYSTEM")

@@ -1,4 +1,4 @@
-"""Engines that ship as container images. Each class makes commands for `process.Server`, `process.run` or a shell family.
+"""Engines that ship as container images. Each class makes commands for `process` or a shell family.
 
 The guest is the isolation, so a container shares its network, and sees /data, /dataset and /files where it has them.
 """
@@ -64,7 +64,18 @@ class Docker:
         """Runs an image in the foreground. As in Docker, `arguments` replace its command and follow its entry point."""
         options = [f"--volume={folder}:{folder}" for folder in (*_SHARED, "/dev/shm")]
         options += [f"--env={variable}={value}" for variable, value in (env or {}).items()]
-        return ["docker", "run", "--rm", "--init", "--interactive", "--pull=never", "--network=host", *options, name, *arguments]
+        return [
+            "docker",
+            "run",
+            "--rm",
+            "--init",
+            "--interactive",
+            "--pull=never",
+            "--network=host",
+            *options,
+            name,
+            *arguments,
+        ]
 
     def stop(self) -> None:
         self._daemon.stop()

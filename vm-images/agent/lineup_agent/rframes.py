@@ -1,7 +1,7 @@
 """The family of R's DataFrame libraries. A system that uses this installs R, bit64, nanoarrow and pyarrow.
 
-A query is R, run as at its prompt: each table is a variable, variables last from one query to the next, and the value of
-the last expression is the result. Tables and results pass to and from rframes.R as Arrow streams.
+A query is R, run as at its prompt: each table is a variable, variables last from one query to the next, and the value
+of the last expression is the result. Tables and results pass to and from rframes.R as Arrow streams.
 """
 
 from collections.abc import Iterator

@@ -1,8 +1,8 @@
 """The family of SQLite and the engines that speak its dialect."""
 
+import math
 import re
 import sqlite3
-import math
 from collections.abc import Sequence
 
 from .adapter import Column, Row, Table
