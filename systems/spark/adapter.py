@@ -1,6 +1,8 @@
 import os
+import time
 from typing import Any
 
+from lineup_agent.adapter import Result
 from lineup_agent.java import java_options
 from lineup_agent.spark import SparkAdapter
 from py4j.protocol import Py4JError
@@ -29,6 +31,18 @@ class Engine(SparkAdapter):
 
     def version(self) -> str:
         return str(self.spark.version)
+
+    def query(self, text: str, limit: int) -> Result:
+        try:
+            return super().query(text, limit)
+        finally:
+            # A cancelled job fails at once, but a task that does not listen would keep its core from later queries.
+            while self.cancelled.is_set() and self.has_running_tasks():
+                time.sleep(0.05)
+
+    def has_running_tasks(self) -> bool:
+        executors = self.spark.sparkContext._jsc.sc().statusTracker().getExecutorInfos()
+        return any(executor.numRunningTasks() for executor in executors)
 
     def cancel(self) -> None:
         self.spark.sparkContext.cancelAllJobs()
