@@ -220,8 +220,8 @@ private Q_SLOTS:
         const QString r = write(u"frames/queries.R"_s, "# name: x\nA");
         std::ignore = write(u"frames/queries.py"_s, "# name: x\nB");
         const Suite read = suite(m_folder.filePath(u"frames"_s), {u"dplyr"_s, u"polars"_s}).value();
-        QCOMPARE(read.tasks.at(0).texts.at(0).value(), u"A"_s);
-        QCOMPARE(read.tasks.at(0).texts.at(1).value(), u"B"_s);
+        QCOMPARE(read.tasks.at(0).texts[u"dplyr"_s].value(), u"A"_s);
+        QCOMPARE(read.tasks.at(0).texts[u"polars"_s].value(), u"B"_s);
         QVERIFY(suite(r, {u"dplyr"_s}));
         QVERIFY(!suite(r, {u"polars"_s}));
     }

@@ -1,1 +1,1 @@
-lineup_test(editor_test UI LINKS ui_editor)
+lineup_test(editor_test UI LINKS core_catalog ui_editor)
