@@ -44,6 +44,12 @@ void ProgressDisplay::done(const QString &name)
         draw();
 }
 
+void ProgressDisplay::showActivity(const QString &text)
+{
+    m_activity = text;
+    draw();
+}
+
 void ProgressDisplay::draw()
 {
     if (!m_terminal)
@@ -57,8 +63,10 @@ void ProgressDisplay::draw()
                                              QString::number(bar.age.elapsed() / 1000).rightJustified(4),
                                              stepName(bar.progress.step).leftJustified(8), bar.progress.detail);
     }
+    if (!m_activity.isEmpty())
+        lines << m_activity;
     showTransient(lines);
-    if (lines.isEmpty())
+    if (m_bars.isEmpty())
         m_timer.stop();
     else
         m_timer.start();

@@ -19,6 +19,8 @@ public:
     ProgressSink sinkFor(const QString &name);
     // A bar also goes by itself, once its instance is being restored.
     void done(const QString &name);
+    // A line below the bars, for long work after preparation. Only a terminal shows it.
+    void showActivity(const QString &text);
 
 private:
     struct Bar {
@@ -29,6 +31,7 @@ private:
 
     bool m_terminal;
     QMap<QString, Bar> m_bars;
+    QString m_activity;
     QTimer m_timer;
 };
 

@@ -11,6 +11,7 @@ using Outcome = Check::Outcome;
 
 constexpr auto cancelAfter = 1500ms; // long enough for an emulated engine to have begun
 constexpr qsizetype shownCellLength = 60;
+constexpr qsizetype behaviourCount = 5; // load, oddities, error, cancel and restore
 
 Sample odditiesSample()
 {
@@ -178,7 +179,7 @@ QCoro::Task<Result<>> Conformance::restores(System system, Request request)
     co_return {};
 }
 
-QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request request)
+QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request request, CheckSink onCheck)
 {
     QList<Check> checks;
     const auto record = [&](const Check &check) -> Result<> {
@@ -194,9 +195,14 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
     if (!started)
         co_return checks;
 
+    const auto applies = [&system](const Sample &sample) { return !sample.tour || system.language == u"sql"; };
+    const qsizetype count = behaviourCount + std::ranges::count_if(m_catalog.samples(), applies);
+    const auto begin = [&](const QString &name) { onCheck(name, checks.size() + 1, count); };
+
     for (const Sample &sample : m_catalog.samples()) {
-        if (sample.tour && system.language != u"sql")
+        if (!applies(sample))
             continue;
+        begin(sample.id);
         Check check{sample.id, Outcome::Missing, system.missingSamples.value(sample.id)};
         if (!system.missingSamples.contains(sample.id))
             check = judge(system, sample, co_await ask(system, sample.id, request));
@@ -204,14 +210,18 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
         LINEUP_CO_TRY(record(check));
     }
 
+    begin(u"oddities"_s);
     const Sample awkward = odditiesSample();
     Check oddities = judge(system, awkward, co_await ask(system, awkward.id, request));
     oddities.name = u"oddities"_s;
     LINEUP_CO_TRY(record(oddities));
+    begin(u"error"_s);
     const Result<> afterError = co_await survivesError(system, request);
     LINEUP_CO_TRY(record(checkOf(u"error"_s, afterError)));
+    begin(u"cancel"_s);
     const Result<bool> stopped = co_await survivesCancel(system, request);
     LINEUP_CO_TRY(record(cancelCheck(system, stopped)));
+    begin(u"restore"_s);
     const Result<> afterReset = co_await restores(system, request);
     LINEUP_CO_TRY(record(checkOf(u"restore"_s, afterReset)));
     LINEUP_CO_TRY(co_await m_client.release(targetOf(system)));

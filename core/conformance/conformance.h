@@ -29,12 +29,15 @@ struct Check {
 class Conformance
 {
 public:
+    // Told of each check after the load, as it begins.
+    using CheckSink = std::function<void(const QString &name, qsizetype number, qsizetype count)>;
+
     Conformance(Client &client, const Catalog &catalog, QString dataset, QueryOptions options);
 
     // Asks the system whose answers the others must give.
     QCoro::Task<Result<>> learnFrom(System baseline, Request request);
     // Fails only when it is stopped: a fault of the system is a failed check.
-    QCoro::Task<Result<QList<Check>>> run(System system, Request request);
+    QCoro::Task<Result<QList<Check>>> run(System system, Request request, CheckSink onCheck);
 
 private:
     [[nodiscard]] Target targetOf(const System &system) const { return {system.id, m_dataset}; }

@@ -1,5 +1,10 @@
 """The conformance suite, in real guests."""
 
+import contextlib
+import json
+import os
+import pty
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -42,6 +47,20 @@ def test_a_system_conforms(lineup, pytestconfig, system):
     assert samples.count("passed") >= 10
     assert report["language"] not in ("sql", "dataframe") or "missing" not in samples
     assert f"| `{system}` |" in write_page(outcome.stdout).stdout
+
+
+def test_a_terminal_shows_which_check_is_running(lineup):
+    ours, theirs = pty.openpty()
+    process = lineup.start("check", "sqlite", "--dataset", "hits:10k", "--json", stderr=theirs, env={"TERM": "xterm"})
+    os.close(theirs)
+    shown = b""
+    with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+        while chunk := terminal.read(4096):
+            shown += chunk
+    (report,) = json.loads(process.communicate()[0])["systems"]
+    names = [check["name"] for check in report["checks"]]
+    lines = dict.fromkeys(re.findall(r"sqlite check (\d+ of \d+: [\w-]+)", shown.decode()))
+    assert list(lines) == [f"{number} of {len(names)}: {name}" for number, name in enumerate(names, 1)][1:]
 
 
 def test_faults_are_found(private):

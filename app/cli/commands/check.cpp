@@ -132,7 +132,10 @@ private:
     {
         ProgressDisplay display;
         const Request request{display.sinkFor(system.id), stop};
-        co_return co_await suite->run(system, request);
+        const auto onCheck = [&](const QString &name, qsizetype number, qsizetype count) {
+            display.showActivity(tr("%1 check %2 of %3: %4").arg(system.id).arg(number).arg(count).arg(name));
+        };
+        co_return co_await suite->run(system, request, onCheck);
     }
 
     QStringList m_ids;
