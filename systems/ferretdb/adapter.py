@@ -19,9 +19,13 @@ class Engine(MongoAdapter):
     def version(self) -> str:
         return str(self.client.server_info()["ferretdbVersion"]).removeprefix("v")
 
+    def ready(self) -> bool:
+        """A server that is on its way up after a cancel has not died."""
+        return self.server.running if self._launched else super().ready()
+
     def end_operations(self) -> None:
         """It has no killOp, and SQLite's journal makes it safe to end the server."""
         if self.cancelled.is_set():
             self.server.stop(signal.SIGKILL)
             self.stop()
-            self.start()
+            self.launch()

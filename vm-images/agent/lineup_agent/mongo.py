@@ -38,6 +38,7 @@ class MongoAdapter(CommandLineAdapter):
     has_decimals = True
     server: Server
     client: MongoClient[dict[str, Any]]
+    _launched = False
 
     @abstractmethod
     def serve(self) -> Server:
@@ -66,12 +67,22 @@ class MongoAdapter(CommandLineAdapter):
             raise EngineError(head["error"])
         return Result([Column(**column) for column in head["columns"]], [rows], head["seconds"])
 
-    def start(self) -> str:
+    def launch(self) -> None:
+        """Starts the server without waiting for it. The next query does that."""
         self.server = self.serve()
         self.client = MongoClient(URI, serverSelectionTimeoutMS=5000)
-        self.server.wait_until(self.ready)
-        # The first command compiles mongosh's support code, and opens its connection.
-        self.query("db.getCollectionNames().length", 1)
+        self._launched = True
+
+    def _await_launch(self) -> None:
+        if self._launched:
+            self._launched = False
+            self.server.wait_until(self.ready)
+            # The first command compiles mongosh's support code, and opens its connection.
+            self.query("db.getCollectionNames().length", 1)
+
+    def start(self) -> str:
+        self.launch()
+        self._await_launch()
         return self.version()
 
     def stop(self) -> None:
@@ -109,6 +120,7 @@ class MongoAdapter(CommandLineAdapter):
             yield [None if value is None else spell(value) for value in map(document.get, names)]
 
     def query(self, text: str, limit: int) -> Result:
+        self._await_launch()
         try:
             return super().query(text, limit)
         except EngineError:
