@@ -22,6 +22,8 @@ SETTINGS = {
     # The user has a timeout of their own, and a restored guest's clock has jumped.
     "QDB_QUERY_TIMEOUT": "1000h",
     "QDB_PG_NET_CONNECTION_TIMEOUT": "0",
+    # A query would look for a cancel only every 2,000,000 rows.
+    "QDB_CIRCUIT_BREAKER_THROTTLE": "100000",
     # Each column's file would grow by 16 MiB at a time.
     "QDB_CAIRO_WRITER_DATA_APPEND_PAGE_SIZE": "1M",
     "QDB_LOG_W_STDOUT_LEVEL": "ERROR",
