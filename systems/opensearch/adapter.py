@@ -50,6 +50,12 @@ class Engine(HttpAdapter):
         mode, *options = ("emulated", f"-XX:AOTCache={HOME}/emulated.aot") if is_emulated() else ("hardware",)
         return Server(HOME / "start", mode, self.folder, f"-Xms{heap}m", f"-Xmx{heap}m", *options, user="engine")
 
+    def start(self) -> str:
+        version = super().start()
+        # The first use of the tasks' API loads its classes, which can take longer than Stop waits.
+        self._end_tasks()
+        return version
+
     def version(self) -> str:
         return str(self._json("GET", "/")["version"]["number"]).removesuffix("-SNAPSHOT")
 
@@ -114,8 +120,10 @@ class Engine(HttpAdapter):
 
     def _end_tasks(self) -> None:
         """A search notices a cancel only now and then."""
-        while self._json("GET", REQUEST_TASKS):
+        while True:
             self.call("POST", REQUEST_TASKS.replace("?", "/_cancel?"))
+            if not self._json("GET", REQUEST_TASKS):
+                return
             time.sleep(0.1)
 
     def _check(self, reply: Any) -> None:
