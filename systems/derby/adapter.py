@@ -1,5 +1,5 @@
-from lineup_agent.adapter import Column, Table
-from lineup_agent.columns import FINITE, csv_file, with_text_for
+from lineup_agent.adapter import Table
+from lineup_agent.columns import FINITE, csv_file, with_decimals_of, with_text_for
 from lineup_agent.jdbc import JdbcAdapter
 from lineup_agent.machine import memory_mib
 from lineup_agent.sql import STANDARD_TYPES, literal
@@ -30,11 +30,8 @@ class Engine(JdbcAdapter):
         FROM sys.syscolumns JOIN sys.systables ON referenceid = tableid JOIN sys.sysschemas USING (schemaid)
         WHERE tabletype <> 'S' ORDER BY 1, columnnumber"""
 
-    def sql_type(self, column: Column) -> str:
-        return self.types["text"] if column.digits > MOST_DIGITS else super().sql_type(column)
-
     def load(self, table: Table) -> None:
-        table = with_text_for(table, FINITE)
+        table = with_text_for(with_decimals_of(table, MOST_DIGITS), FINITE)
         name = self.identifier(table.name)
         self.create(table)
         stored = literal(name.upper() if name == table.name else table.name)

@@ -10,7 +10,8 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
-from .dataset import Table
+from .checksum import decimal_scale
+from .dataset import Column, Table
 
 Cells = Sequence[str | None]
 
@@ -49,9 +50,24 @@ def with_text_for(table: Table, tests: Mapping[str, Callable[[str], bool]]) -> T
     return replace(table, columns=[replace(c, type="text") if i in unfit else c for i, c in enumerate(table.columns)])
 
 
+def with_decimals_of(table: Table, digits: int) -> Table:
+    """A longer type of decimal is cut to `digits` where its values allow, as prices do. Elsewhere it is text."""
+    if all(column.digits <= digits for column in table.columns):
+        return table
+    unfit = misfits(table, {"decimal": lambda cell: len(cell.lstrip("-0").replace(".", "")) <= digits})
+
+    def kind(index: int, column: Column) -> str:
+        if column.digits <= digits:
+            return column.type
+        scale = decimal_scale(column.type)
+        return "text" if index in unfit or scale > digits else f"decimal({digits},{scale})"
+
+    return replace(table, columns=[replace(column, type=kind(i, column)) for i, column in enumerate(table.columns)])
+
+
 def with_floats(table: Table) -> Table:
     """For an engine without decimals: they are floats where a float keeps every digit, and text elsewhere."""
-    kinds = [c.type if not c.digits else "float64" if c.digits <= FLOAT_DIGITS else "text" for c in table.columns]
+    kinds = ["float64" if column.digits else column.type for column in with_decimals_of(table, FLOAT_DIGITS).columns]
     return replace(table, columns=[replace(c, type=kind) for c, kind in zip(table.columns, kinds, strict=True)])
 
 

@@ -14,17 +14,17 @@ import pyarrow.parquet as pq
 
 from . import arrow, cells
 from .adapter import Column, EngineError, Result, Row, Table
-from .columns import FLOAT_DIGITS
+from .columns import with_floats
 from .commandline import CommandLineAdapter
 
 _SCAN_ROWS = 1 << 18
 
 
-def _type_in_r(parquet: Any, field: Any) -> Any:
+def _type_in_r(parquet: Any, field: Any, column: Column) -> Any:
     """R has no decimals, and takes the least integer of each width for NA. Such a column is widened, or is text."""
     kind = field.type
     if pa.types.is_decimal(kind):
-        return pa.float64() if kind.precision <= FLOAT_DIGITS else pa.string()
+        return pa.float64() if column.type == "float64" else pa.string()
     if kind in (pa.int32(), pa.int64()) and _extremes(parquet, field)[0] == -(2 ** (kind.bit_width - 1)):
         return pa.int64() if kind == pa.int32() else pa.string()
     # A time is a float of seconds, which keeps microseconds for 2**33 of them, from 1698 until 2242.
@@ -75,8 +75,8 @@ class RFrameAdapter(CommandLineAdapter):
 
     def load(self, table: Table) -> None:
         parquet = pq.ParquetFile(table.parquet)
-        fields = [field.with_type(_type_in_r(parquet, field)) for field in parquet.schema_arrow]
-        schema = pa.schema(fields)
+        pairs = zip(parquet.schema_arrow, with_floats(table).columns, strict=True)
+        schema = pa.schema([field.with_type(_type_in_r(parquet, field, column)) for field, column in pairs])
         file = self.folder / f"{table.name}.arrows"
         with pa.ipc.new_stream(file, schema) as stream:
             for batch in parquet.iter_batches():

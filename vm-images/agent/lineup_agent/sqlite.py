@@ -5,8 +5,8 @@ import re
 import sqlite3
 from collections.abc import Sequence
 
-from .adapter import Column, Row, Table
-from .columns import with_text_for
+from .adapter import Row, Table
+from .columns import FLOAT_DIGITS, with_decimals_of, with_text_for
 from .dbapi import DbApiAdapter
 
 BLANK = re.compile(r"(?:[\s;]|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
@@ -18,10 +18,6 @@ _FITS = dict.fromkeys(("float32", "float64"), lambda cell: not math.isnan(float(
 class SqliteAdapter(DbApiAdapter):
     explain = "EXPLAIN QUERY PLAN"
 
-    def sql_type(self, column: Column) -> str:
-        # SQLite has no exact decimals: a column declared as one keeps 15 digits. Text loses none.
-        return "TEXT" if column.digits > 15 else super().sql_type(column)
-
     def split(self, text: str) -> Sequence[str]:
         statements = [""]
         for part in re.split("(?<=;)", text):
@@ -31,7 +27,8 @@ class SqliteAdapter(DbApiAdapter):
         return [statement for statement in statements if not BLANK.fullmatch(statement)]
 
     def load(self, table: Table) -> None:
-        super().load(with_text_for(table, _FITS))
+        # SQLite has no exact decimals: a column declared as one holds floats.
+        super().load(with_text_for(with_decimals_of(table, FLOAT_DIGITS), _FITS))
         self.run(f"ANALYZE {self.identifier(table.name)}")
 
     def plan_text(self, rows: Sequence[Row]) -> str:
