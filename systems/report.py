@@ -89,6 +89,8 @@ def main() -> None:
         sys.exit("That is not the report of a check that ran to its end. Run `lineup check --json`.")
     if len({(part["dataset"], part["baseline"]) for part in parts}) > 1:
         sys.exit("The parts differ in their dataset or their baseline. Run them with the same options.")
+    if not parts[0]["dataset"].startswith("hits:"):
+        sys.exit("Only a check on the built-in dataset is the whole suite. Run it with --dataset hits:10k.")
     systems = {system["id"]: system for part in parts for system in part["systems"]}
     if failed := [name for name, system in systems.items() if not system["passed"]]:
         sys.exit(f"Not every system passed. Run `lineup check {' '.join(failed)}` to see why.")

@@ -9,9 +9,14 @@ void Dialect::read(TomlFile &file)
     const toml::table *table = file.subtable(file.root(), "dialect");
     if (!table)
         return;
-    file.allowOnly(*table, {u"backslash_escapes"_s, u"hash_comments"_s, u"error_positions"_s});
+    file.allowOnly(*table, {u"backslash_escapes"_s, u"hash_comments"_s, u"backtick_names"_s, u"reserved_words"_s,
+                            u"error_positions"_s});
     file.read(*table, "backslash_escapes", backslashEscapes);
     file.read(*table, "hash_comments", hashComments);
+    file.read(*table, "backtick_names", backtickNames);
+    QString words = reservedWords.join(u' ');
+    file.read(*table, "reserved_words", words);
+    reservedWords = words.toLower().simplified().split(u' ', Qt::SkipEmptyParts);
     const toml::node *patterns = table->get("error_positions");
     if (!patterns)
         return;

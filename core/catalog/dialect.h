@@ -12,6 +12,8 @@ class TomlFile;
 struct Dialect {
     bool backslashEscapes = false; // within quotes
     bool hashComments = false;
+    bool backtickNames = false;               // and not double quotes
+    QStringList reservedWords;                // in lower case; besides those that most engines reserve
     QList<QRegularExpression> errorPositions; // the groups are in docs/adding-a-system.md
 
     // Leaves what the file does not state as it is.

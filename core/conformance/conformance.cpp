@@ -9,8 +9,7 @@ namespace {
 
 using Outcome = Check::Outcome;
 
-constexpr auto cancelAfter = 1500ms; // long enough for an emulated engine to have begun
-constexpr qsizetype shownCellLength = 60;
+constexpr auto cancelAfter = 1500ms;    // long enough for an emulated engine to have begun
 constexpr qsizetype behaviourCount = 5; // load, oddities, error, cancel and restore
 
 Sample odditiesSample()
@@ -21,36 +20,6 @@ Sample odditiesSample()
 Sample probeSample()
 {
     return {.id = u"overview"_s};
-}
-
-QString shown(const Table &table, qint64 row, int column)
-{
-    const Cell cell = table.cell(row, column);
-    return cell.null ? u"NULL"_s : u'"' + cell.toString().left(shownCellLength) + u'"';
-}
-
-QString shown(const Table &table, qint64 row)
-{
-    QStringList cells;
-    for (int column = 0; column < table.columnCount(); ++column)
-        cells.append(shown(table, row, column));
-    return cells.join(u", "_s);
-}
-
-QString firstDifference(const Table &expected, const Table &actual, const Comparison &comparison)
-{
-    if (comparison.firstDifferences.empty())
-        return comparison.summary;
-    const RowPair &pair = comparison.firstDifferences.front();
-    const QString none = tr("no row");
-    return tr("%1 Expected %2; got %3.")
-        .arg(comparison.summary, pair.left == RowPair::none ? none : shown(expected, pair.left),
-             pair.right == RowPair::none ? none : shown(actual, pair.right));
-}
-
-Check checkOf(const QString &name, const Result<> &result)
-{
-    return result ? Check{name} : Check{name, Outcome::Failed, result.error().text()};
 }
 
 Check cancelCheck(const System &system, const Result<bool> &stopped)
@@ -66,21 +35,6 @@ Check cancelCheck(const System &system, const Result<bool> &stopped)
 }
 
 } // namespace
-
-QString Check::outcomeName() const
-{
-    static const QStringList names{u"passed"_s, u"expected"_s, u"missing"_s, u"failed"_s};
-    return names[int(outcome)];
-}
-
-QJsonObject Check::toJson() const
-{
-    const QString kind = !sample ? u"behaviour"_s : sample->tour ? u"tour"_s : u"sample"_s;
-    QJsonObject json{{u"name"_s, name}, {u"kind"_s, kind}, {u"outcome"_s, outcomeName()}, {u"detail"_s, detail}};
-    if (verdict)
-        json[u"verdict"] = verdictName(*verdict);
-    return json;
-}
 
 Conformance::Conformance(Client &client, const Catalog &catalog, QString dataset, QueryOptions options)
     : m_client(client), m_catalog(catalog), m_dataset(std::move(dataset)), m_options(options)
@@ -112,19 +66,13 @@ QCoro::Task<Result<>> Conformance::learnFrom(System baseline, Request request)
 
 Check Conformance::judge(const System &system, const Sample &sample, const Result<Answer> &answer) const
 {
-    if (!answer)
-        return {sample.id, Outcome::Failed, answer.error().text()};
-    const Table &expected = *m_expected[sample.id];
-    const auto comparison = compare(expected, *answer->table, {.orderBy = sample.orderBy});
-    if (!comparison)
-        return {sample.id, Outcome::Failed, comparison.error().text()};
-    const Verdict verdict = comparison->verdict;
-    if (agrees(verdict))
-        return {sample.id, Outcome::Passed, ruleNames(comparison->rules).join(u", "_s), verdict};
-    if (system.deviations.contains(sample.id))
-        return {sample.id, Outcome::Expected, system.deviations[sample.id], verdict};
-    return {sample.id, sample.tour ? Outcome::Expected : Outcome::Failed,
-            firstDifference(expected, *answer->table, *comparison), verdict};
+    Check check = Check::of(sample.id, *m_expected[sample.id], answer, {.orderBy = sample.orderBy});
+    const bool differs = check.outcome == Outcome::Failed && check.verdict;
+    if (differs && (sample.tour || system.deviations.contains(sample.id))) {
+        check.outcome = Outcome::Expected;
+        check.detail = system.deviations.value(sample.id, check.detail);
+    }
+    return check;
 }
 
 QCoro::Task<Result<Answer>> Conformance::probe(System system, Request request)
@@ -191,7 +139,7 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
 
     // No snapshot is taken of a load whose row counts or checksums are wrong.
     const Result<> started = co_await m_client.start(targetOf(system), request);
-    LINEUP_CO_TRY(record(checkOf(u"load"_s, started)));
+    LINEUP_CO_TRY(record(Check::of(u"load"_s, started)));
     if (!started)
         co_return checks;
 
@@ -206,7 +154,7 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
         Check check{sample.id, Outcome::Missing, system.missingSamples.value(sample.id)};
         if (!system.missingSamples.contains(sample.id))
             check = judge(system, sample, co_await ask(system, sample.id, request));
-        check.sample = &sample;
+        check.kind = sample.tour ? u"tour"_s : u"sample"_s;
         LINEUP_CO_TRY(record(check));
     }
 
@@ -217,13 +165,13 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
     LINEUP_CO_TRY(record(oddities));
     begin(u"error"_s);
     const Result<> afterError = co_await survivesError(system, request);
-    LINEUP_CO_TRY(record(checkOf(u"error"_s, afterError)));
+    LINEUP_CO_TRY(record(Check::of(u"error"_s, afterError)));
     begin(u"cancel"_s);
     const Result<bool> stopped = co_await survivesCancel(system, request);
     LINEUP_CO_TRY(record(cancelCheck(system, stopped)));
     begin(u"restore"_s);
     const Result<> afterReset = co_await restores(system, request);
-    LINEUP_CO_TRY(record(checkOf(u"restore"_s, afterReset)));
+    LINEUP_CO_TRY(record(Check::of(u"restore"_s, afterReset)));
     LINEUP_CO_TRY(co_await m_client.release(targetOf(system)));
     co_return checks;
 }

@@ -7,7 +7,4 @@ namespace lineup {
 // Systems with the same key can run one text.
 QString sharingKey(const System &system);
 
-// The name of a table or column as a query must spell it.
-QString spelledName(const System &system, const QString &name);
-
 } // namespace lineup

@@ -1,6 +1,6 @@
 #include "core/workbench/tablereview.h"
 
-#include "core/workbench/tablesamples.h"
+#include "core/session/tablesamples.h"
 #include "core/workbench/wording.h"
 
 namespace lineup {

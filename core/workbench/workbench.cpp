@@ -3,8 +3,8 @@
 
 #include "core/workbench/workbench.h"
 
+#include "core/session/tablesamples.h"
 #include "core/workbench/languages.h"
-#include "core/workbench/tablesamples.h"
 #include "core/workbench/wording.h"
 
 #include <QScopedValueRollback>

@@ -41,8 +41,10 @@ private Q_SLOTS:
                 if (!sample.tour || system.language == u"sql")
                     wanted.append(sample.id);
             }
+            const QStringList known =
+                wanted + QStringList{u"table-count"_s, u"table-rows"_s, u"table-values"_s, u"table-range"_s};
             for (const QString &id : system.missingSamples.keys() + system.deviations.keys())
-                QVERIFY2(wanted.contains(id), qPrintable(system.id + u" declares the unknown sample "_s + id));
+                QVERIFY2(known.contains(id), qPrintable(system.id + u" declares the unknown sample "_s + id));
             for (const QString &id : std::as_const(wanted))
                 QVERIFY2(system.missingSamples.contains(id) || Catalog::sampleText(system, id),
                          qPrintable(system.id + u" lacks "_s + id));

@@ -53,7 +53,7 @@ def test_another_version_sits_beside_the_first(private):
         (["new-system", "mine", "--extends", "nothing"], "sqlite"),
         (["new-system", "mine"], "--family"),
         (["check", "nothing"], "sqlite"),
-        (["check", "sqlite", "--dataset", "mine"], "hits:10k"),
+        (["check", "sqlite", "--dataset", "mine"], "lineup dataset list"),
     ],
 )
 def test_refusals(private, arguments, words):

@@ -39,3 +39,9 @@ def test_refusals(tmp_path, second, words):
     outcome = page(tmp_path, part("a"), second)
     assert (outcome.returncode, outcome.stdout) == (1, "")
     assert words in outcome.stderr
+
+
+def test_a_check_on_other_data_is_refused(tmp_path):
+    outcome = page(tmp_path, part("a", dataset="shop"))
+    assert (outcome.returncode, outcome.stdout) == (1, "")
+    assert "--dataset hits:10k" in outcome.stderr

@@ -1,8 +1,8 @@
 // What the workbench reads in, and writes as, an engine's own text. The messages were recorded from the engines.
 
+#include "core/session/names.h"
+#include "core/session/tablesamples.h"
 #include "core/workbench/errorplace.h"
-#include "core/workbench/languages.h"
-#include "core/workbench/tablesamples.h"
 
 #include <QTest>
 
@@ -77,6 +77,7 @@ private Q_SLOTS:
         QCOMPARE(spelledName(system(u"sqlite"_s), u"name"_s), u"name"_s);
         QCOMPARE(spelledName(system(u"sqlite"_s), u"Order"_s), u"\"Order\""_s);
         QCOMPARE(spelledName(system(u"mariadb"_s), u"key"_s), u"`key`"_s);
+        QCOMPARE(spelledName(system(u"sail"_s), u"a `b"_s), u"`a ``b`"_s);
         QCOMPARE(spelledName(system(u"clickhouse"_s), u"a\\\""_s), u"\"a\\\\\"\"\""_s);
 
         const TableSample range =
@@ -86,6 +87,26 @@ private Q_SLOTS:
         const TableSample folded{range.task, {}, range.table, 1};
         QCOMPARE(folded.textFor(system(u"postgresql"_s), {{u"sales"_s, {{u"index"_s, {}}}}}).value(),
                  u"SELECT min(\"index\") AS lowest, max(\"index\") AS highest FROM Sales;\n"_s);
+    }
+
+    void aWordIsQuotedWhereItIsReserved()
+    {
+        QCOMPARE(spelledName(system(u"h2"_s), u"Year"_s), u"\"Year\""_s);
+        QCOMPARE(spelledName(system(u"mysql"_s), u"Rank"_s), u"`Rank`"_s);
+        QCOMPARE(spelledName(system(u"duckdb"_s), u"Year"_s), u"Year"_s);
+        QCOMPARE(spelledName(system(u"derby"_s), u"_id"_s), u"\"_id\""_s);
+    }
+
+    void aRenamedColumnIsFound()
+    {
+        const System ladybug = system(u"ladybug"_s);
+        const TableSchema own{u"t"_s, {{u"row_id"_s, {}}, {u"row_id2"_s, {}}, {u"a b"_s, {}}, {u"a b2"_s, {}}}};
+        const TableSchema asked{u"t"_s, own.columnTypes.mid(2) << own.columnTypes.first()};
+        const auto text = [&](int column) {
+            return TableSample{u"table-range"_s, {}, asked, column}.textFor(ladybug, {own}).value();
+        };
+        QVERIFY(text(0).contains(u"min(n.`a b`)"));
+        QVERIFY(text(2).contains(u"min(n.`row_id2`)"));
     }
 };
 

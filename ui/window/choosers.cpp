@@ -1,6 +1,6 @@
 #include "ui/window/choosers.h"
 
-#include "core/workbench/tablesamples.h"
+#include "core/session/tablesamples.h"
 #include "core/workbench/wording.h"
 #include "ui/window/picker.h"
 

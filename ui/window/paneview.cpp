@@ -1,7 +1,7 @@
 #include "ui/window/paneview.h"
 
+#include "core/session/names.h"
 #include "core/workbench/errorplace.h"
-#include "core/workbench/languages.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/editor/findbar.h"
 #include "ui/editor/glyphs.h"

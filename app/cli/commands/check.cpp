@@ -2,6 +2,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/conformance/conformance.h"
+#include "core/conformance/tablechecks.h"
 
 using namespace std::chrono_literals;
 
@@ -54,7 +55,8 @@ public:
     {
         CLI::App *command = app.add_subcommand("check", "Run the conformance suite on systems, each in a real VM");
         command->footer("It checks the load's checksums, every sample against the baseline, awkward values, an error,\n"
-                        "a cancel and a restore. Exit status 1 means that a check failed.");
+                        "a cancel and a restore. With a --dataset of your own, it checks the load and the samples\n"
+                        "that any table can be asked. Exit status 1 means that a check failed.");
         addTexts(command, "SYSTEM", m_ids, "The systems to check; all of them by default");
         addText(command, "--baseline", m_baseline, "The SQL system whose answers count as right; duckdb by default")
             ->type_name("SYSTEM");
@@ -72,24 +74,27 @@ public:
         LINEUP_CO_TRY(baseline);
         if (!context.workspace.isEmpty())
             co_return fail(tr("A check needs pristine instances, and it resets them."), tr("Leave out --workspace."));
-        if (!context.dataset.isEmpty() && !context.dataset.startsWith(u"hits:"_s))
-            co_return fail(tr("A check needs the built-in dataset."), tr("Give a size of it: --dataset hits:10k"));
 
         Client &client = *context.client;
         const Result<HostInfo> host = co_await client.host();
         LINEUP_CO_TRY(host);
         const QString dataset = context.dataset.isEmpty() ? host->defaultDataset : context.dataset;
-        Conformance suite(client, *catalog, dataset, {context.timeout.count() ? context.timeout : defaultTimeout});
+        const QueryOptions options{context.timeout.count() ? context.timeout : defaultTimeout};
+        std::unique_ptr<CheckSuite> suite;
+        if (dataset.startsWith(u"hits:"_s))
+            suite = std::make_unique<Conformance>(client, *catalog, dataset, options);
+        else
+            suite = std::make_unique<TableChecks>(client, dataset, options);
         {
             ProgressDisplay display;
             const Request request{display.sinkFor(baseline->id), context.stop};
-            LINEUP_CO_TRY(co_await suite.learnFrom(*baseline, request));
+            LINEUP_CO_TRY(co_await suite->learnFrom(*baseline, request));
         }
 
         QJsonArray reports;
         bool passed = true;
         for (const System &system : *systems) {
-            const Result<QList<Check>> checks = co_await check(&suite, system, context.stop);
+            const Result<QList<Check>> checks = co_await check(suite.get(), system, context.stop);
             LINEUP_CO_TRY(checks);
             const QJsonObject target{{u"system"_s, system.id}, {u"dataset"_s, dataset}};
             if (m_forget)
@@ -128,7 +133,7 @@ private:
         return systems;
     }
 
-    static QCoro::Task<Result<QList<Check>>> check(Conformance *suite, System system, std::stop_token stop)
+    static QCoro::Task<Result<QList<Check>>> check(CheckSuite *suite, System system, std::stop_token stop)
     {
         ProgressDisplay display;
         const Request request{display.sinkFor(system.id), stop};

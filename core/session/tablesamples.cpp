@@ -1,6 +1,6 @@
-#include "core/workbench/tablesamples.h"
+#include "core/session/tablesamples.h"
 
-#include "core/workbench/languages.h"
+#include "core/session/names.h"
 
 #include <QRegularExpression>
 
@@ -8,6 +8,7 @@ namespace lineup {
 namespace {
 
 constexpr int maxSampledColumns = 50;
+constexpr int commonValues = 10; // the limit in the texts of table-values
 
 QString looseName(QString name)
 {
@@ -21,6 +22,18 @@ auto findNamed(const List &list, const QString &wanted, Name nameOf)
     return exact != list.end() ? exact : std::ranges::find(list, looseName(wanted), [&](const auto &entry) {
         return looseName(std::invoke(nameOf, entry));
     });
+}
+
+// A column with a name that the engine keeps for itself, such as _id, is stored with a number.
+QString nameIn(const TableSchema &own, const TableSchema &asked, const QString &column)
+{
+    constexpr auto nameOf = &std::pair<QString, QString>::first;
+    const QString numbered = column + u'2';
+    if (std::ranges::contains(own.columnTypes, numbered, nameOf) &&
+        findNamed(asked.columnTypes, numbered, nameOf) == asked.columnTypes.end())
+        return numbered;
+    const auto found = findNamed(own.columnTypes, column, nameOf);
+    return found == own.columnTypes.end() ? column : found->first;
 }
 
 // Where only the case differs and SQL ignores it, the panes get one text, which they can share.
@@ -54,11 +67,19 @@ QList<TableSample> TableSample::allFor(const TableSchema &table)
 {
     QList<TableSample> samples{{u"table-count"_s, tr("How many rows has %1?").arg(table.name), table}, allRows(table)};
     for (int column = 0; column < std::min<qsizetype>(table.columnTypes.size(), maxSampledColumns); ++column) {
-        const QString &name = table.columnTypes[column].first;
+        const auto &[name, type] = table.columnTypes[column];
         samples.append({u"table-values"_s, tr("Which values of %1 are the most common?").arg(name), table, column});
-        samples.append({u"table-range"_s, tr("What are the least and the greatest %1?").arg(name), table, column});
+        if (!type.startsWith(u"bool"_s, Qt::CaseInsensitive))
+            samples.append({u"table-range"_s, tr("What are the least and the greatest %1?").arg(name), table, column});
     }
     return samples;
+}
+
+CompareOptions TableSample::compareOptions(const Table &answer) const
+{
+    if (task != u"table-values")
+        return {};
+    return {.orderBy = {1}, .limited = answer.rowCount() == commonValues};
 }
 
 Result<QString> TableSample::textFor(const System &system, const QList<TableSchema> &schema) const
@@ -68,22 +89,26 @@ Result<QString> TableSample::textFor(const System &system, const QList<TableSche
         return fail(tr("%1 has no sample %2, for any table.").arg(system.name, task), tr("Write the query yourself."));
     const TableSchema &own = findTable(schema, table.name) ? *findTable(schema, table.name) : table;
     const QString askedColumn = table.columnTypes.value(column).first;
-    const auto found = findNamed(own.columnTypes, askedColumn, &std::pair<QString, QString>::first);
-    const QString ownColumn = found == own.columnTypes.end() ? askedColumn : found->first;
+    const QString ownColumn = nameIn(own, table, askedColumn);
 
     // One pass, so that a name is never taken for a placeholder.
-    static const QRegularExpression placeholder(uR"re("(\$?)THE_(TABLE|COLUMN)"|THE_(TABLE|COLUMN))re"_s);
+    static const QRegularExpression placeholder(
+        uR"re("(\$?)THE_(TABLE|COLUMN)"|`THE_(TABLE|COLUMN)`|THE_(TABLE|COLUMN))re"_s);
     static const QRegularExpression word(uR"(\A\w+\z)"_s, QRegularExpression::UseUnicodePropertiesOption);
     QString text;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch &match : placeholder.globalMatch(*pattern)) {
         const bool isTable = match.captured(0).contains(u"TABLE");
         const QString &name = isTable ? own.name : ownColumn;
-        if (match.hasCaptured(3) && system.language != u"sql" && !name.contains(word))
-            return fail(tr("%1 cannot spell the name %2.").arg(system.name, name), tr("Write the query yourself."));
         text += pattern->sliced(copied, match.capturedStart() - copied);
-        text += match.hasCaptured(3) ? spelledInCode(system, name, isTable ? table.name : askedColumn)
-                                     : stringLiteral(match.captured(1) + name);
+        if (match.hasCaptured(2))
+            text += stringLiteral(match.captured(1) + name);
+        else if (match.hasCaptured(3))
+            text += u'`' + QString(name).replace(u'`', u"``"_s) + u'`';
+        else if (system.language == u"sql" || name.contains(word))
+            text += spelledInCode(system, name, isTable ? table.name : askedColumn);
+        else
+            return fail(tr("%1 cannot spell the name %2.").arg(system.name, name), tr("Write the query yourself."));
         copied = match.capturedEnd();
     }
     return text + pattern->sliced(copied);

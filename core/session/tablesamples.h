@@ -2,6 +2,7 @@
 
 #include "core/catalog/catalog.h"
 #include "core/client/client.h"
+#include "core/compare/compare.h"
 
 namespace lineup {
 
@@ -10,11 +11,13 @@ struct TableSample {
     QString task; // "table-count"
     QString title;
     TableSchema table;
-    int column = 0;
+    int column = -1; // none
 
     static TableSample allRows(const TableSchema &table);
     static QList<TableSample> allFor(const TableSchema &table);
 
+    // How two answers to it are compared. Engines sort tied values by their own collations.
+    [[nodiscard]] CompareOptions compareOptions(const Table &answer) const;
     // The names are those of `schema`, the system's own, if it has the table.
     [[nodiscard]] Result<QString> textFor(const System &system, const QList<TableSchema> &schema) const;
 };
