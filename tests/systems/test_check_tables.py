@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from .test_check import EVERY_SYSTEM
+
 pytestmark = pytest.mark.vm
 
-EVERY_SYSTEM = sorted(path.parent.name for path in (Path(__file__).parents[2] / "systems").glob("*/system.toml"))
 SALES = """\
 _id,Order Date,Year,value,Rank,Città,unit.price,paid
 1,2024-01-31,2024,12,1,Forlì,0.50,true
