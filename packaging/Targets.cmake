@@ -23,10 +23,12 @@ function(lineup_sources target headers)
     target_precompile_headers(${target} REUSE_FROM ${headers})
 endfunction()
 
-# lineup_core(NAME LINK...) makes the library core_NAME. Only what it links may be included.
-function(lineup_core name)
-    add_library(core_${name} STATIC)
-    lineup_sources(core_${name} headers_core)
+# lineup_core(PATH/NAME LINK...) makes the library core_NAME of that folder, without the folders in it.
+function(lineup_core folder)
+    cmake_path(GET folder FILENAME name)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_library(core_${name} STATIC ${sources})
+    target_precompile_headers(core_${name} REUSE_FROM headers_core)
     target_link_libraries(core_${name} PUBLIC Qt6::Core QCoro6::Core ${ARGN})
 endfunction()
 

@@ -11,12 +11,12 @@ target_link_libraries(lineup PRIVATE
     core_bench
     core_catalog
     core_client
-    core_conformance
-    core_datafile
+    core_check
+    core_datafiles
     core_replay
-    core_report
-    core_result
+    core_reports
+    core_table
     core_service
-    core_stage
-    core_store
+    core_talks
+    core_records
 )

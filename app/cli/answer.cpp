@@ -1,9 +1,9 @@
 #include "app/cli/answer.h"
 
 #include "app/cli/terminal.h"
-#include "core/result/resultfile.h"
-#include "core/result/visible.h"
-#include "core/store/record.h"
+#include "core/documents/records/record.h"
+#include "core/model/table/resultfile.h"
+#include "core/model/table/visible.h"
 
 #include <QFile>
 #include <QLocale>

@@ -1,8 +1,8 @@
 #include "app/cli/comparing.h"
 
 #include "app/cli/terminal.h"
-#include "core/report/sidebyside.h"
-#include "core/result/visible.h"
+#include "core/documents/reports/sidebyside.h"
+#include "core/model/table/visible.h"
 
 namespace lineup::cli {
 namespace {

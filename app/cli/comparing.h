@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/session/session.h"
+#include "core/run/runner.h"
 
 // What `diff` and `compare` share.
 namespace lineup::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/catalog/catalog.h"
+#include "core/model/catalog/catalog.h"
 
 namespace lineup::cli {
 

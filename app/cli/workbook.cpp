@@ -4,9 +4,9 @@
 #include "app/cli/comparing.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/report/sidebyside.h"
-#include "core/store/recheck.h"
-#include "core/store/workbook.h"
+#include "core/documents/records/recheck.h"
+#include "core/documents/records/workbook.h"
+#include "core/documents/reports/sidebyside.h"
 
 namespace lineup::cli {
 namespace {

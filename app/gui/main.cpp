@@ -1,7 +1,7 @@
 #include "core/base/paths.h"
 #include "core/base/signals.h"
 #include "core/client/hosts.h"
-#include "core/store/workbook.h"
+#include "core/documents/records/workbook.h"
 #include "core/workbench/hostlinks.h"
 #include "ui/bench/chartview.h"
 #include "ui/stage/kiosk.h"

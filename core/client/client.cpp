@@ -1,7 +1,7 @@
 #include "core/client/client.h"
 
 #include "core/client/hosts.h"
-#include "core/link/pump.h"
+#include "core/protocol/pump.h"
 
 #include <QTcpSocket>
 

@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/progress.h"
-#include "core/link/protocol.h"
-#include "core/result/table.h"
+#include "core/model/table/table.h"
+#include "core/protocol/target.h"
 
 #include <QCoroTask>
 #include <QDateTime>

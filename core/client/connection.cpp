@@ -2,7 +2,7 @@
 
 #include "core/client/local.h"
 #include "core/client/remote.h"
-#include "core/link/protocol.h"
+#include "core/protocol/target.h"
 
 namespace lineup {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/link/link.h"
+#include "core/protocol/link.h"
 
 namespace lineup {
 

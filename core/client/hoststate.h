@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/ssh/prompt.h"
+#include "core/client/ssh/prompt.h"
 
 namespace lineup {
 

@@ -1,8 +1,8 @@
 #include "core/client/local.h"
 
+#include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/host/files.h"
-#include "core/link/protocol.h"
+#include "core/protocol/target.h"
 
 namespace lineup {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/client/pacer.h"
 
-#include "core/link/frame.h"
+#include "core/protocol/frame.h"
 
 namespace lineup {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/client/portable.h"
 
+#include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/host/files.h"
-#include "core/host/tools.h"
-#include "core/ssh/route.h"
+#include "core/base/tools.h"
+#include "core/client/ssh/route.h"
 
 #include <QLocale>
 #include <QTemporaryDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ssh/tunnel.h"
+#include "core/client/ssh/tunnel.h"
 
 // Lineup on another machine: where it is found, and how it gets there.
 namespace lineup::portable {

@@ -2,7 +2,7 @@
 
 #include "core/client/portable.h"
 #include "core/client/relay.h"
-#include "core/link/protocol.h"
+#include "core/protocol/target.h"
 
 #include <QLocalSocket>
 #include <QUuid>

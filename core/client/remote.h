@@ -2,8 +2,8 @@
 
 #include "core/base/async.h"
 #include "core/client/hoststate.h"
-#include "core/link/lifeline.h"
-#include "core/ssh/tunnel.h"
+#include "core/client/ssh/tunnel.h"
+#include "core/protocol/lifeline.h"
 
 namespace lineup {
 

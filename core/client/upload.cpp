@@ -1,8 +1,8 @@
 #include "core/client/upload.h"
 
+#include "core/base/checksum.h"
+#include "core/base/files.h"
 #include "core/client/pacer.h"
-#include "core/host/checksum.h"
-#include "core/host/files.h"
 
 #include <QDirIterator>
 #include <QElapsedTimer>

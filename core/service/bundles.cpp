@@ -1,9 +1,9 @@
+#include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/bundle/contents.h"
-#include "core/bundle/opened.h"
-#include "core/dataset/datasets.h"
-#include "core/host/files.h"
-#include "core/host/tools.h"
+#include "core/base/tools.h"
+#include "core/service/bundles/contents.h"
+#include "core/service/bundles/opened.h"
+#include "core/service/datasets/datasets.h"
 #include "core/service/operations.h"
 
 #include <QScopeGuard>

@@ -1,6 +1,6 @@
+#include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/host/files.h"
-#include "core/host/tools.h"
+#include "core/base/tools.h"
 #include "core/service/operations.h"
 
 #include <QLocale>

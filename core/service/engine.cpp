@@ -1,6 +1,6 @@
-#include "core/link/pump.h"
+#include "core/protocol/pump.h"
 #include "core/service/operations.h"
-#include "core/vm/usage.h"
+#include "core/service/vm/usage.h"
 
 namespace lineup::service {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/service/lifelines.h"
 
-#include "core/host/files.h"
+#include "core/base/files.h"
 
 namespace lineup::service {
 namespace {

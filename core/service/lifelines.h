@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/link/lifeline.h"
+#include "core/protocol/lifeline.h"
 
 #include <QLocalServer>
 #include <QLocalSocket>

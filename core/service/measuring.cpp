@@ -1,8 +1,8 @@
-#include "core/dataset/datasets.h"
-#include "core/host/files.h"
+#include "core/base/files.h"
+#include "core/service/datasets/datasets.h"
 #include "core/service/machineturn.h"
 #include "core/service/operations.h"
-#include "core/vm/usage.h"
+#include "core/service/vm/usage.h"
 
 #include <QSysInfo>
 #include <QThread>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pool/pool.h"
+#include "core/service/pool/pool.h"
 
 // The service's operations; docs/protocol.md describes each.
 namespace lineup::service {

@@ -1,11 +1,11 @@
 #include "core/service/service.h"
 
+#include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/dataset/datasets.h"
-#include "core/host/files.h"
+#include "core/service/datasets/datasets.h"
 #include "core/service/lifelines.h"
 #include "core/service/session.h"
-#include "core/vm/usage.h"
+#include "core/service/vm/usage.h"
 
 #include <QLocalServer>
 #include <QThread>

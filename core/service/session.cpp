@@ -1,8 +1,8 @@
 #include "core/service/session.h"
 
-#include "core/dataset/datasets.h"
-#include "core/link/lifeline.h"
+#include "core/protocol/lifeline.h"
 #include "core/service/benching.h"
+#include "core/service/datasets/datasets.h"
 #include "core/service/operations.h"
 #include "core/service/uploads.h"
 

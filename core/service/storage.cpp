@@ -1,6 +1,6 @@
+#include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/dataset/datasets.h"
-#include "core/host/files.h"
+#include "core/service/datasets/datasets.h"
 #include "core/service/operations.h"
 
 namespace lineup::service {

@@ -1,8 +1,8 @@
 #include "core/service/uploads.h"
 
+#include "core/base/checksum.h"
+#include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/host/checksum.h"
-#include "core/host/files.h"
 
 #include <QRegularExpression>
 

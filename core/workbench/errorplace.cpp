@@ -3,7 +3,7 @@
 
 #include "core/workbench/errorplace.h"
 
-#include "core/catalog/dialect.h"
+#include "core/model/catalog/dialect.h"
 
 namespace lineup {
 namespace {

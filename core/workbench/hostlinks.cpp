@@ -1,7 +1,7 @@
 #include "core/workbench/hostlinks.h"
 
 #include "core/client/hosts.h"
-#include "core/ssh/route.h"
+#include "core/client/ssh/route.h"
 
 namespace lineup {
 namespace {

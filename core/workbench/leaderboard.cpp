@@ -1,8 +1,8 @@
 #include "core/workbench/leaderboard.h"
 
+#include "core/base/wording.h"
 #include "core/workbench/languages.h"
 #include "core/workbench/statements.h"
-#include "core/workbench/wording.h"
 
 #include <QRegularExpression>
 

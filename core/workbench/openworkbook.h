@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/workbook.h"
+#include "core/documents/records/workbook.h"
 #include "core/workbench/workbench.h"
 
 #include <QThreadPool>

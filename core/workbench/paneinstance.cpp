@@ -1,6 +1,6 @@
 #include "core/workbench/paneinstance.h"
 
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
 
 namespace lineup {
 namespace {

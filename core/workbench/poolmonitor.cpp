@@ -1,6 +1,6 @@
 #include "core/workbench/poolmonitor.h"
 
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
 
 namespace lineup {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/history.h"
+#include "core/documents/records/history.h"
 #include "core/workbench/workbench.h"
 
 #include <QFuture>

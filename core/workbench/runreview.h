@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/changes.h"
+#include "core/documents/records/changes.h"
 #include "core/workbench/review.h"
 
 namespace lineup {

@@ -1,6 +1,6 @@
 #include "core/workbench/scoreboard.h"
 
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
 
 #include <QLocale>
 

@@ -1,6 +1,6 @@
 #include "core/workbench/statements.h"
 
-#include "core/catalog/dialect.h"
+#include "core/model/catalog/dialect.h"
 
 namespace lineup {
 namespace {

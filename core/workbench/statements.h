@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/catalog/catalog.h"
+#include "core/model/catalog/catalog.h"
 
 namespace lineup {
 

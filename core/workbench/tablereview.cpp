@@ -1,7 +1,7 @@
 #include "core/workbench/tablereview.h"
 
-#include "core/session/tablesamples.h"
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
+#include "core/run/tablesamples.h"
 
 namespace lineup {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "core/workbench/workbench.h"
 
-#include "core/session/tablesamples.h"
+#include "core/base/wording.h"
+#include "core/run/tablesamples.h"
 #include "core/workbench/languages.h"
-#include "core/workbench/wording.h"
 
 #include <QScopedValueRollback>
 

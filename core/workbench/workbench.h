@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/record.h"
+#include "core/documents/records/record.h"
 #include "core/workbench/scoreboard.h"
 
 #include <QDateTime>

@@ -1,4 +1,4 @@
--- Describes the user's tables, as core/replay/changes.h reads them.
+-- Describes the user's tables, as core/features/replay/changes.h reads them.
 
 CREATE SCHEMA _lineup;
 GRANT USAGE ON SCHEMA _lineup TO PUBLIC;

@@ -1,6 +1,6 @@
-#include "core/bench/benchmark.h"
-#include "core/bench/charts.h"
-#include "core/bench/export.h"
+#include "core/features/bench/benchmark.h"
+#include "core/features/bench/charts.h"
+#include "core/features/bench/export.h"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -1,2 +1,2 @@
-lineup_test(compare_test LINKS core_compare)
-lineup_test(matching_test LINKS core_compare)
+lineup_test(compare_test LINKS core_verdict)
+lineup_test(matching_test LINKS core_verdict)

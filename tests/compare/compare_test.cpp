@@ -1,4 +1,4 @@
-#include "core/compare/compare.h"
+#include "core/verdict/compare.h"
 #include "tests/result/tables.h"
 
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "tests/session/runs.h"
+#include "tests/run/runs.h"
 #include "ui/diff/diffgrid.h"
 #include "ui/diff/diffpanel.h"
 #include "ui/diff/matrix.h"

@@ -1,5 +1,5 @@
 #include "core/base/paths.h"
-#include "core/catalog/catalog.h"
+#include "core/model/catalog/catalog.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/editor/findbar.h"
 #include "ui/editor/glyphs.h"

@@ -1,7 +1,7 @@
 // Everything that decodes a guest's bytes, as a libFuzzer target. tests/link/fuzz runs it.
-#include "core/link/link.h"
-#include "core/proxy/sniff.h"
-#include "core/result/table.h"
+#include "core/model/table/table.h"
+#include "core/protocol/link.h"
+#include "core/service/proxy/sniff.h"
 #include "tests/link/wire.h"
 
 using namespace lineup;

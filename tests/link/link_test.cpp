@@ -1,4 +1,4 @@
-#include "core/link/link.h"
+#include "core/protocol/link.h"
 #include "tests/link/wire.h"
 
 #include <QRandomGenerator>

@@ -1,2 +1,2 @@
 lineup_test(platform_test LINKS core_pool)
-lineup_test(store_test LINKS core_dataset)
+lineup_test(store_test LINKS core_datasets)

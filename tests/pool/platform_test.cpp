@@ -1,4 +1,4 @@
-#include "core/pool/snapshots.h"
+#include "core/service/pool/snapshots.h"
 
 #include <QTemporaryFile>
 #include <QTest>

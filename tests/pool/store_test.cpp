@@ -1,6 +1,6 @@
-#include "core/dataset/datasets.h"
-#include "core/host/files.h"
-#include "core/host/tools.h"
+#include "core/base/files.h"
+#include "core/base/tools.h"
+#include "core/service/datasets/datasets.h"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -1,6 +1,6 @@
 // Pure functions: nothing here opens a socket.
-#include "core/proxy/policy.h"
-#include "core/proxy/sniff.h"
+#include "core/service/proxy/policy.h"
+#include "core/service/proxy/sniff.h"
 
 #include <QTest>
 

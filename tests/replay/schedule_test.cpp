@@ -1,4 +1,4 @@
-#include "core/replay/shrink.h"
+#include "core/features/replay/shrink.h"
 
 #include <QTest>
 

@@ -1,1 +1,1 @@
-lineup_test(result_test LINKS core_result)
+lineup_test(result_test LINKS core_table)

@@ -1,5 +1,5 @@
-#include "core/result/resultfile.h"
-#include "core/result/visible.h"
+#include "core/model/table/resultfile.h"
+#include "core/model/table/visible.h"
 #include "tests/result/tables.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result/table.h"
+#include "core/model/table/table.h"
 
 #include <QJsonObject>
 

@@ -1,7 +1,7 @@
 // A talk, a kiosk and a bundle at the real windows, with real guests.
 
 #include "core/base/paths.h"
-#include "core/store/workbook.h"
+#include "core/documents/records/workbook.h"
 #include "tests/window/driver.h"
 #include "ui/stage/kiosk.h"
 #include "ui/stage/runnercard.h"

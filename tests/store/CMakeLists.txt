@@ -1,1 +1,1 @@
-lineup_test(records_test LINKS core_store)
+lineup_test(records_test LINKS core_records)

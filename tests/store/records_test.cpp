@@ -1,10 +1,10 @@
 // Workbooks and the history. The fixtures were written by format 1, and must stay readable as they are.
 
-#include "core/store/changes.h"
-#include "core/store/database.h"
-#include "core/store/history.h"
-#include "core/store/workbook.h"
-#include "tests/session/runs.h"
+#include "core/documents/records/changes.h"
+#include "core/documents/records/history.h"
+#include "core/documents/records/workbook.h"
+#include "core/documents/sqlite/database.h"
+#include "tests/run/runs.h"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -1,8 +1,8 @@
 // Workbooks, the history and data files in the real window, without guests.
 
 #include "core/base/paths.h"
-#include "core/store/history.h"
-#include "core/store/workbook.h"
+#include "core/documents/records/history.h"
+#include "core/documents/records/workbook.h"
 #include "tests/window/driver.h"
 
 #include <QComboBox>

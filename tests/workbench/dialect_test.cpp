@@ -1,7 +1,7 @@
 // What the workbench reads in, and writes as, an engine's own text. The messages were recorded from the engines.
 
-#include "core/session/names.h"
-#include "core/session/tablesamples.h"
+#include "core/run/names.h"
+#include "core/run/tablesamples.h"
 #include "core/workbench/errorplace.h"
 
 #include <QTest>

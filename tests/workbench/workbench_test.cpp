@@ -1,6 +1,6 @@
+#include "core/base/wording.h"
 #include "core/workbench/languages.h"
 #include "core/workbench/statefile.h"
-#include "core/workbench/wording.h"
 #include "core/workbench/workbench.h"
 
 #include <QRandomGenerator>

@@ -1,8 +1,8 @@
 #include "ui/bench/benchdialog.h"
 
-#include "core/bench/charts.h"
-#include "core/bench/export.h"
-#include "core/bench/tables.h"
+#include "core/features/bench/charts.h"
+#include "core/features/bench/export.h"
+#include "core/features/bench/tables.h"
 #include "ui/bench/chartview.h"
 #include "ui/theme/controls.h"
 

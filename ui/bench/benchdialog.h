@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bench/jobs.h"
+#include "core/workbench/benchjobs.h"
 
 #include <QDialog>
 

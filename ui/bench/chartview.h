@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/bench/canvas.h"
+#include "core/features/bench/canvas.h"
 
 #include <QScrollArea>
 #include <QTimer>

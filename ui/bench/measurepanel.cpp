@@ -1,7 +1,7 @@
 #include "ui/bench/measurepanel.h"
 
-#include "core/bench/charts.h"
-#include "core/bench/tables.h"
+#include "core/features/bench/charts.h"
+#include "core/features/bench/tables.h"
 #include "ui/bench/benchdialog.h"
 #include "ui/bench/chartview.h"
 #include "ui/bench/plansdialog.h"

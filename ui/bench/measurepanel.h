@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bench/canvas.h"
-#include "core/bench/jobs.h"
+#include "core/features/bench/canvas.h"
+#include "core/workbench/benchjobs.h"
 
 #include <QStackedWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/bench/plansdialog.h"
 
-#include "core/bench/jobs.h"
+#include "core/workbench/benchjobs.h"
 #include "ui/theme/controls.h"
 
 #include <QDialog>

@@ -1,1 +1,1 @@
-lineup_ui(diff core_report ui_results ui_timing Qt6::Concurrent)
+lineup_ui(diff core_reports ui_results ui_timing Qt6::Concurrent)

@@ -1,6 +1,6 @@
 #include "ui/diff/diffmodel.h"
 
-#include "core/result/visible.h"
+#include "core/model/table/visible.h"
 #include "ui/theme/controls.h"
 
 namespace lineup {

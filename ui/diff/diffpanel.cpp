@@ -1,6 +1,6 @@
 #include "ui/diff/diffpanel.h"
 
-#include "core/report/export.h"
+#include "core/documents/reports/export.h"
 #include "ui/diff/matrix.h"
 #include "ui/diff/pairview.h"
 #include "ui/timing/verdictbar.h"

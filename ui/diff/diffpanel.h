@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/sidebyside.h"
+#include "core/documents/reports/sidebyside.h"
 #include "ui/theme/controls.h"
 
 #include <QFrame>

@@ -1,6 +1,6 @@
 #include "ui/pool/poolpanel.h"
 
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
 #include "ui/theme/controls.h"
 
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/replay/exhibit.h"
+#include "core/features/replay/exhibit.h"
 
 #include <QTabWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/replay/job.h"
+#include "core/features/replay/job.h"
 
 #include <QDialog>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/replay/report.h"
+#include "core/features/replay/report.h"
 
 #include <QTableView>
 

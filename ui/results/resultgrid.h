@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid/celltext.h"
+#include "core/workbench/grid/celltext.h"
 #include "ui/results/resultmodel.h"
 
 #include <QTableView>

@@ -1,6 +1,6 @@
 #include "ui/results/resultmodel.h"
 
-#include "core/grid/celltext.h"
+#include "core/workbench/grid/celltext.h"
 #include "ui/theme/controls.h"
 
 #include <QtConcurrentRun>

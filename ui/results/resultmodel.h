@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid/rows.h"
+#include "core/workbench/grid/rows.h"
 
 #include <QAbstractTableModel>
 #include <QFutureWatcher>

@@ -1,6 +1,6 @@
 #include "ui/results/textviewer.h"
 
-#include "core/grid/celltext.h"
+#include "core/workbench/grid/celltext.h"
 #include "ui/theme/controls.h"
 
 #include <QClipboard>

@@ -1,1 +1,1 @@
-lineup_ui(stage core_stage ui_editor ui_results ui_timing)
+lineup_ui(stage core_talks ui_editor ui_results ui_timing)

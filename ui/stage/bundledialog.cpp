@@ -1,6 +1,6 @@
 #include "ui/stage/bundledialog.h"
 
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
 #include "ui/theme/controls.h"
 
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/catalog/catalog.h"
-#include "core/stage/bundles.h"
+#include "core/features/talks/bundles.h"
+#include "core/model/catalog/catalog.h"
 
 #include <QDialog>
 

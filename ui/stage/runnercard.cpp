@@ -1,6 +1,6 @@
 #include "ui/stage/runnercard.h"
 
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/results/resultgrid.h"
 #include "ui/timing/verdictbar.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stage/presentation.h"
+#include "core/features/talks/presentation.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/timing/timingpanel.h"
 
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
 #include "ui/timing/verdictbar.h"
 
 #include <QListWidget>

@@ -1,7 +1,7 @@
 #include "ui/window/choosers.h"
 
-#include "core/session/tablesamples.h"
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
+#include "core/run/tablesamples.h"
 #include "ui/window/picker.h"
 
 #include <QInputDialog>

@@ -1,7 +1,7 @@
 #include "ui/window/historypanel.h"
 
+#include "core/base/wording.h"
 #include "core/workbench/runreview.h"
-#include "core/workbench/wording.h"
 #include "ui/theme/controls.h"
 #include "ui/window/lists.h"
 #include "ui/window/reviewdialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ssh/prompt.h"
+#include "core/client/ssh/prompt.h"
 
 #include <QPointer>
 #include <QWidget>

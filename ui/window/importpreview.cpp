@@ -1,7 +1,7 @@
 #include "ui/window/importpreview.h"
 
-#include "core/grid/celltext.h"
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
+#include "core/workbench/grid/celltext.h"
 #include "ui/theme/controls.h"
 
 #include <QComboBox>

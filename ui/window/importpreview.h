@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/datafile/preview.h"
+#include "core/documents/datafiles/preview.h"
 
 #include <QTabWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compare/compare.h"
+#include "core/verdict/compare.h"
 
 #include <QTreeWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/window/outcomeview.h"
 
-#include "core/report/export.h"
-#include "core/workbench/wording.h"
+#include "core/base/wording.h"
+#include "core/documents/reports/export.h"
 #include "ui/results/resultgrid.h"
 #include "ui/results/textviewer.h"
 #include "ui/timing/verdictbar.h"

@@ -1,6 +1,6 @@
 #include "ui/window/paneview.h"
 
-#include "core/session/names.h"
+#include "core/run/names.h"
 #include "core/workbench/errorplace.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/editor/findbar.h"

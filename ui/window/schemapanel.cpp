@@ -1,6 +1,6 @@
 #include "ui/window/schemapanel.h"
 
-#include "core/session/names.h"
+#include "core/run/names.h"
 #include "ui/theme/controls.h"
 
 #include <QHeaderView>

@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/bench/benchmark.h"
-#include "core/bench/export.h"
-#include "core/bench/tables.h"
+#include "core/features/bench/benchmark.h"
+#include "core/features/bench/export.h"
+#include "core/features/bench/tables.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/stage/bundles.h"
+#include "core/features/talks/bundles.h"
 
 namespace lineup::cli {
 namespace {

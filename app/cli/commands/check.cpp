@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/conformance/conformance.h"
-#include "core/conformance/tablechecks.h"
+#include "core/features/check/conformance.h"
+#include "core/features/check/tablechecks.h"
 
 using namespace std::chrono_literals;
 

@@ -5,8 +5,8 @@
 #include "app/cli/querytext.h"
 #include "app/cli/terminal.h"
 #include "app/cli/workbook.h"
-#include "core/report/sidebyside.h"
-#include "core/store/workbook.h"
+#include "core/documents/records/workbook.h"
+#include "core/documents/reports/sidebyside.h"
 
 #include <QLocale>
 

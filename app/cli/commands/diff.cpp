@@ -2,10 +2,10 @@
 #include "app/cli/comparing.h"
 #include "app/cli/importoptions.h"
 #include "app/cli/terminal.h"
-#include "core/datafile/datafile.h"
-#include "core/report/export.h"
-#include "core/result/resultfile.h"
-#include "core/session/judge.h"
+#include "core/documents/datafiles/datafile.h"
+#include "core/documents/reports/export.h"
+#include "core/model/table/resultfile.h"
+#include "core/run/judge.h"
 
 #include <QCoroFuture>
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/stage/rehearsal.h"
-#include "core/store/workbook.h"
+#include "core/documents/records/workbook.h"
+#include "core/features/talks/rehearsal.h"
 
 namespace lineup::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/base/async.h"
-#include "core/catalog/catalog.h"
 #include "core/client/client.h"
+#include "core/model/catalog/catalog.h"
 
 #include <QTcpServer>
 

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
-#include "core/catalog/scaffold.h"
+#include "core/model/catalog/scaffold.h"
 
 namespace lineup::cli {
 namespace {

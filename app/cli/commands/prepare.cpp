@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/catalog/catalog.h"
 #include "core/client/client.h"
+#include "core/model/catalog/catalog.h"
 
 namespace lineup::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "app/cli/progress.h"
 #include "app/cli/querytext.h"
 #include "app/cli/terminal.h"
-#include "core/report/export.h"
-#include "core/store/record.h"
+#include "core/documents/records/record.h"
+#include "core/documents/reports/export.h"
 
 namespace lineup::cli {
 namespace {

@@ -1,9 +1,9 @@
-#include "core/replay/replay.h"
+#include "core/features/replay/replay.h"
 
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/replay/invocation.h"
+#include "core/features/replay/invocation.h"
 
 #include <QSaveFile>
 

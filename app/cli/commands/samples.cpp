@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
-#include "core/catalog/catalog.h"
+#include "core/model/catalog/catalog.h"
 
 namespace lineup::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/cli/answer.h"
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
-#include "core/bench/benchmark.h"
 #include "core/client/relay.h"
+#include "core/features/bench/benchmark.h"
 #include "core/service/service.h"
 
 namespace lineup::cli {

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
-#include "core/catalog/catalog.h"
 #include "core/client/client.h"
+#include "core/model/catalog/catalog.h"
 
 namespace lineup::cli {
 namespace {

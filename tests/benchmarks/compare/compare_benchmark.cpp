@@ -1,7 +1,7 @@
 // Lineup's side of run.py: `compare_benchmark unordered|ordered|scroll LEFT RIGHT`. It loads the two result files, and
 // then measures once for each line of its input, so that the peer's runs can go in between.
-#include "core/result/resultfile.h"
-#include "tests/session/runs.h"
+#include "core/model/table/resultfile.h"
+#include "tests/run/runs.h"
 #include "ui/diff/diffgrid.h"
 #include "ui/diff/diffpanel.h"
 

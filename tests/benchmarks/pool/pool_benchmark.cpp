@@ -1,10 +1,10 @@
 // Measures the pool on PostgreSQL, with QEMU's own -loadvm as the peer. Arguments name the parts to run:
 // restore, reset, overhead, checkpoint, hundred, systems. See docs/figures.md.
+#include "core/base/files.h"
 #include "core/client/client.h"
-#include "core/host/files.h"
-#include "core/pool/bake.h"
-#include "core/pool/pool.h"
-#include "core/vm/usage.h"
+#include "core/service/pool/bake.h"
+#include "core/service/pool/pool.h"
+#include "core/service/vm/usage.h"
 
 #include <QTemporaryDir>
 #include <QThread>

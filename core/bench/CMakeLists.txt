@@ -1,1 +1,0 @@
-lineup_core(bench core_host core_report core_workbench sqlite3)

@@ -1,1 +1,0 @@
-lineup_core(bundle core_pool archive)

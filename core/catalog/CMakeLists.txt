@@ -1,3 +1,0 @@
-find_package(tomlplusplus REQUIRED)
-lineup_core(catalog core_base)
-target_link_libraries(core_catalog PRIVATE tomlplusplus::tomlplusplus)

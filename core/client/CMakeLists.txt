@@ -1,1 +1,0 @@
-lineup_core(client core_host core_link core_result core_ssh)

@@ -1,1 +1,0 @@
-lineup_core(compare core_result Qt6::Concurrent mpdec simdjson xxhash)

@@ -1,1 +1,0 @@
-lineup_core(conformance core_catalog core_client core_compare core_session)

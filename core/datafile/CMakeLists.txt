@@ -1,1 +1,0 @@
-lineup_core(datafile core_host core_result)

@@ -1,1 +1,0 @@
-lineup_core(dataset core_image)

@@ -1,0 +1,67 @@
+#include "core/documents/records/changes.h"
+
+#include "core/run/judge.h"
+
+namespace lineup {
+namespace {
+
+QList<Change> paired(const QList<Run> &before, const QList<Run> &after)
+{
+    const auto systemOf = [](const Run &run) { return run.question.target.system; };
+    const bool bySystem = std::ranges::find_first_of(before, after, {}, systemOf, systemOf) != before.end();
+    QList<Change> changes;
+    for (const Run &run : before)
+        changes.append({.label = run.question.label, .before = run});
+    for (const Run &run : after) {
+        const auto partner = std::ranges::find_if(changes, [&](const Change &change) {
+            return !change.after && (!bySystem || systemOf(*change.before) == systemOf(run));
+        });
+        if (partner == changes.end()) {
+            changes.append({.label = run.question.label, .after = run});
+            continue;
+        }
+        partner->after = run;
+        if (!bySystem)
+            partner->label = tr("%1, then %2").arg(partner->label, run.question.label);
+    }
+    return changes;
+}
+
+} // namespace
+
+std::optional<Verdict> Change::verdict() const
+{
+    if (!judgement)
+        return std::nullopt;
+    return before->answer.has_value() == after->answer.has_value() ? judgement->verdict : Verdict::Different;
+}
+
+QString Change::summary() const
+{
+    const auto causeOf = [](const Run &run) { return run.answer.error().cause.section(u'\n', 0, 0); };
+    if (!judgement)
+        return before ? tr("Only in the earlier run.") : tr("Only in the later run.");
+    if (!after->answer)
+        return (before->answer ? tr("It failed only later: %1") : tr("It failed both times: %1")).arg(causeOf(*after));
+    if (!before->answer)
+        return tr("It failed only earlier: %1").arg(causeOf(*before));
+    return judgement->pairings.first().comparison.summary;
+}
+
+Result<QList<Change>> changesBetween(const Record &before, const Record &after, const std::stop_token &stop)
+{
+    QList<Change> changes = paired(before.runs(), after.runs());
+    for (Change &change : changes) {
+        if (!change.before || !change.after)
+            continue;
+        QList<Run> both{*change.before, *change.after};
+        both[0].question.label = tr("%1, earlier").arg(both[0].question.label);
+        both[1].question.label = tr("%1, later").arg(both[1].question.label);
+        Result<Judgement> judgement = judgeNow(both, {.compare = after.options.compare}, stop);
+        LINEUP_TRY(judgement);
+        change.judgement = std::make_shared<const Judgement>(*std::move(judgement));
+    }
+    return changes;
+}
+
+} // namespace lineup

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/documents/records/changes.h"
+
+namespace lineup {
+
+// A step of a workbook, run again.
+struct Recheck {
+    Judgement judgement;
+    QList<Change> changes; // against the recorded answers
+
+    // The worst of the verdict among the systems and of each system's against its record. With `asRecorded`, the
+    // differences and errors that the record holds are expected.
+    [[nodiscard]] std::optional<Verdict> verdict(bool asRecorded) const;
+    [[nodiscard]] bool hasErrors(bool asRecorded) const;
+};
+
+// Leaves out the panes that are empty, and those whose recorded query was stopped.
+QList<Question> questionsOf(const Record &step);
+// The step's rules, with its baseline as an index into those questions.
+JudgeOptions rulesOf(const Record &step);
+QCoro::Task<Result<Recheck>> recheck(Client *client, Record step, RunOptions options);
+
+} // namespace lineup

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/run/runner.h"
+
+namespace lineup {
+
+// A pairing's two results, line by line.
+struct SideBySide {
+    Pairing pairing;
+    std::vector<RowPair> lines;
+    std::vector<qint32> differences; // indexes of lines
+
+    // It compares the tables again, and blocks.
+    static Result<SideBySide> of(const Pairing &pairing, const std::stop_token &stop = {});
+};
+
+// How a cell stands against its partner on a line.
+struct CellMatch {
+    bool changed = false;
+    Rules rules;
+};
+CellMatch matchOfCell(const Pairing &pairing, const RowPair &line, int column);
+
+// The verdict, and a line that differs, as `lineup diff --json` prints them.
+QJsonObject pairingToJson(const Pairing &pairing);
+QJsonObject differenceToJson(const Pairing &pairing, const RowPair &line);
+
+// For people, beside the verdict.
+QStringList ruleLines(const Comparison &comparison);
+QStringList hintLines(const Comparison &comparison);
+
+} // namespace lineup

@@ -1,0 +1,227 @@
+#include "core/features/bench/analysis.h"
+
+#include <QMap>
+
+namespace lineup::bench {
+namespace {
+
+constexpr int placesNamed = 4;
+
+QString keyOf(const Measurement &measurement)
+{
+    return measurement.setting.title() + u'\n' + measurement.query;
+}
+
+QString digits(double ratio)
+{
+    return QString::number(ratio, 'f', ratio < 2 ? 2 : ratio < 20 ? 1 : 0);
+}
+
+QString withInterval(const Ratio &ratio)
+{
+    if (!ratio.confidence)
+        return ratioText(ratio.value);
+    return u"%1 (%2–%3)"_s.arg(ratioText(ratio.value), digits(ratio.confidence->low), digits(ratio.confidence->high));
+}
+
+void decide(Race &race)
+{
+    std::ranges::stable_sort(race.standings, {}, [](const Standing &each) {
+        return std::pair(!each.measurement->isRanked(), each.summary ? each.summary->median : qInf());
+    });
+    Standing &best = race.standings.first();
+    int ranked = 0;
+    for (Standing &each : race.standings) {
+        if (!each.measurement->isRanked())
+            break;
+        each.ratio = ratioOf(*each.summary, *best.summary);
+        if (ranked++ > 0 && each.ratio->tooCloseToCall())
+            each.tooClose = best.tooClose = true;
+    }
+    best.fastest = ranked > 1 && !best.tooClose;
+}
+
+template<typename Project>
+auto distinct(const Measurements &measurements, Project project)
+{
+    QList<std::remove_cvref_t<std::invoke_result_t<Project, const Measurement &>>> found;
+    for (const Measurement &each : measurements) {
+        if (!found.contains(std::invoke(project, each)))
+            found << std::invoke(project, each);
+    }
+    return found;
+}
+
+} // namespace
+
+QString ratioText(double ratio)
+{
+    return digits(ratio) + u'×';
+}
+
+QString Standing::remark() const
+{
+    switch (measurement->outcome) {
+    case Outcome::Inconclusive:
+        return tr("answer not confirmed");
+    case Outcome::Different:
+        return tr("answer differs");
+    case Outcome::Error:
+        return tr("failed");
+    case Outcome::Skipped:
+        return tr("not run");
+    default:
+        break;
+    }
+    if (fastest)
+        return tr("fastest");
+    const QString verdict = !tooClose           ? QString()
+                            : ratio->confidence ? tr("too close to call")
+                                                : tr("too few runs to call");
+    if (!ratio || ratio->value == 1)
+        return verdict;
+    return tooClose ? u"%1, %2"_s.arg(withInterval(*ratio), verdict) : withInterval(*ratio);
+}
+
+const Standing *Race::of(const QString &label) const
+{
+    const auto found =
+        std::ranges::find(standings, label, [](const Standing &each) { return each.measurement->label; });
+    return found == standings.end() ? nullptr : &*found;
+}
+
+QList<Race> racesIn(const Measurements &measurements)
+{
+    QList<Race> races;
+    QHash<QString, qsizetype> places;
+    for (const Measurement &each : measurements) {
+        const qsizetype place = places.value(keyOf(each), races.size());
+        if (place == races.size())
+            races << Race{each.setting, each.query};
+        places[keyOf(each)] = place;
+        races[place].standings << Standing{&each, summarize(each.runs)};
+    }
+    std::ranges::for_each(races, decide);
+    return races;
+}
+
+QList<Setting> settingsIn(const Measurements &measurements)
+{
+    return distinct(measurements, &Measurement::setting);
+}
+
+QStringList labelsIn(const Measurements &measurements)
+{
+    return distinct(measurements, &Measurement::label);
+}
+
+QString Score::remark() const
+{
+    if (ratio)
+        return ratioText(*ratio);
+    return queries == 0 ? tr("no score: no query ran on every system")
+                        : tr("no score: %1 of %2 answers confirmed").arg(ranked).arg(queries);
+}
+
+QList<Score> ranking(const QList<Race> &races, const Setting &setting)
+{
+    const auto skipped = [](const Standing &each) { return each.measurement->outcome == Outcome::Skipped; };
+    // A system that takes no part in this setting does not narrow the queries of the others.
+    QMap<QString, QString> systems;
+    for (const Race &race : races) {
+        for (const Standing &each : race.standings) {
+            if (race.setting == setting && !skipped(each))
+                systems[each.measurement->label] = each.measurement->system;
+        }
+    }
+    const QStringList labels = systems.keys();
+    QMap<QString, QList<double>> ratios;
+    int queries = 0;
+    for (const Race &race : races) {
+        const auto lacks = [&](const QString &label) { return !race.of(label) || skipped(*race.of(label)); };
+        if (race.setting != setting || std::ranges::any_of(labels, lacks))
+            continue;
+        ++queries;
+        for (const Standing &each : race.standings) {
+            if (each.ratio)
+                ratios[each.measurement->label] << each.ratio->value;
+        }
+    }
+    QList<Score> scores;
+    for (const QString &label : labels) {
+        const QList<double> &own = ratios[label];
+        const bool whole = queries > 0 && own.size() == queries;
+        scores << Score{systems[label], label, whole ? std::optional(geometricMean(own)) : std::nullopt,
+                        int(own.size()), queries};
+    }
+    std::ranges::stable_sort(scores, {},
+                             [](const Score &score) { return std::pair(score.ratio.value_or(qInf()), -score.ranked); });
+    return scores;
+}
+
+QString Regression::text() const
+{
+    const QString change = ratio ? tr("%1 as long").arg(withInterval(*ratio)) : Standing{measurement}.remark();
+    return u"%1, %2 (%3): %4"_s.arg(measurement->label, measurement->query, measurement->setting.title(), change);
+}
+
+Result<Drift> driftFrom(const Measurements &baseline, const Measurements &now, double tolerance)
+{
+    QHash<QString, const Measurement *> earlier;
+    for (const Measurement &each : baseline)
+        earlier[keyOf(each) + u'\n' + each.system] = &each;
+    Drift drift;
+    int paired = 0;
+    for (const Measurement &each : now) {
+        const Measurement *before = earlier.value(keyOf(each) + u'\n' + each.system);
+        paired += before != nullptr;
+        if (!before || !before->isRanked() || each.outcome == Outcome::Skipped)
+            continue;
+        if (!each.isRanked()) {
+            drift.regressions << Regression{&each};
+            continue;
+        }
+        const Ratio ratio = ratioOf(*summarize(each.runs), *summarize(before->runs));
+        if (!ratio.confidence)
+            drift.notes << tr("Times with fewer than %1 runs were not judged.").arg(fewestRunsForInterval);
+        else if (ratio.confidence->low > 1 + tolerance)
+            drift.regressions << Regression{&each, ratio};
+        if (each.facts[u"text"] != before->facts[u"text"])
+            drift.notes << tr("The text of %1 has changed since the baseline.").arg(each.query);
+        if (std::ranges::any_of(std::array{u"processor"_s, u"emulated"_s, u"cpus"_s, u"memory_mib"_s},
+                                [&](const QString &key) { return each.facts[key] != before->facts[key]; }))
+            drift.notes << tr("The baseline ran on another processor, accelerator or size of guest.");
+    }
+    if (paired == 0) {
+        return fail(tr("The baseline has no measurement in common with this run."),
+                    tr("Choose a run with the same systems, queries, datasets and guests."));
+    }
+    if (paired < now.size())
+        drift.notes << tr("The baseline lacks %1 of these %2 measurements.").arg(now.size() - paired).arg(now.size());
+    drift.notes.removeDuplicates();
+    return drift;
+}
+
+QStringList caveats(const Measurements &measurements)
+{
+    const bool oneQuery = distinct(measurements, &Measurement::query).size() == 1;
+    QMap<QString, QStringList> places;
+    for (const Measurement &each : measurements) {
+        for (const QString &warning : each.warnings)
+            places[warning] << (oneQuery ? each.label : tr("%1 on %2").arg(each.query, each.label));
+    }
+    QStringList lines;
+    if (std::ranges::any_of(measurements, [](const Measurement &each) { return each.facts[u"emulated"].toBool(); }))
+        lines << tr("Emulated: slower than real hardware, and not evenly so.");
+    for (auto [warning, named] : places.asKeyValueRange()) {
+        named.removeDuplicates();
+        const QString first = named.mid(0, placesNamed).join(u", ");
+        lines << u"%1: %2."_s.arg(warning,
+                                  named.size() <= placesNamed
+                                      ? first
+                                      : tr("%1 and %2 more").arg(first, QString::number(named.size() - placesNamed)));
+    }
+    return lines;
+}
+
+} // namespace lineup::bench

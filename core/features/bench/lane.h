@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/features/bench/measure.h"
+
+namespace lineup::bench {
+
+Outcome outcomeOf(Verdict verdict);
+// Also settles what is inconclusive, with untimed runs.
+QCoro::Task<Result<Judgement>> judgeFully(Client *client, QList<Run> runs, RunOptions options);
+
+// One system's part in a measurement. Every answer is held against its first, and a failure becomes its outcome.
+class Lane
+{
+public:
+    Lane(Client *client, Entrant entrant, std::chrono::milliseconds timeout, Request request);
+
+    [[nodiscard]] bool isOut() const { return m_now.outcome >= Outcome::Error; }
+    [[nodiscard]] Run firstRun() const { return {m_entrant.question, m_first}; }
+
+    // Brings the instance up, runs the query a first time, and warms up.
+    QCoro::Task<> enter();
+    // Takes the verdict on its first answer, which holds in every mode.
+    void confirm(Outcome outcome, const QString &why);
+    QCoro::Task<QList<double>> pilot(int rounds, double budgetSeconds);
+    QCoro::Task<> explain();
+
+    // It is in the hot mode at first.
+    void begin(Mode mode, int clients = 1);
+    QCoro::Task<> runHot();
+    QCoro::Task<> runCold();
+    QCoro::Task<> runCrowd(int rounds);
+    Measurement finish();
+
+private:
+    struct Usage {
+        double cpuSeconds = 0;
+        double starvedSeconds = 0;
+        qint64 diskBytes = 0;
+        qint64 hostBytes = 0;
+    };
+
+    QCoro::Task<Result<>> warmUp();
+    QCoro::Task<Result<QJsonObject>> call(QString op, QJsonObject arguments = {});
+    QCoro::Task<Result<Answer>> ask();
+    QCoro::Task<> check(Answer answer);
+    QCoro::Task<Result<Answer>> time();
+    QCoro::Task<std::optional<Usage>> meter();
+    QCoro::Task<> addUsageSince(std::optional<Usage> before);
+    void record(const Answer &answer);
+    void worsen(Outcome outcome, const QString &why);
+    template<typename T>
+    bool succeeded(const Result<T> &result);
+
+    Client *m_client;
+    Entrant m_entrant;
+    QueryOptions m_options;
+    Request m_request;
+    Answer m_first;
+    Measurement m_common; // what all of its modes start from
+    Measurement m_now;
+    QJsonObject m_hotFacts;
+    QList<double> m_transfers;
+    QList<Usage> m_usage; // of each timed run
+};
+
+} // namespace lineup::bench

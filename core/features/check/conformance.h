@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/features/check/check.h"
+
+namespace lineup {
+
+// What every system must pass, on the built-in dataset.
+class Conformance : public CheckSuite
+{
+public:
+    Conformance(Client &client, const Catalog &catalog, QString dataset, QueryOptions options);
+
+    QCoro::Task<Result<>> learnFrom(System baseline, Request request) override;
+    QCoro::Task<Result<QList<Check>>> run(System system, Request request, CheckSink onCheck) override;
+
+private:
+    [[nodiscard]] Target targetOf(const System &system) const { return {system.id, m_dataset}; }
+    QCoro::Task<Result<Answer>> ask(System system, QString sampleId, Request request);
+    [[nodiscard]] Check judge(const System &system, const Sample &sample, const Result<Answer> &answer) const;
+    // Whether the instance answers as a pristine one does.
+    QCoro::Task<Result<Answer>> probe(System system, Request request);
+
+    QCoro::Task<Result<>> survivesError(System system, Request request);
+    QCoro::Task<Result<bool>> survivesCancel(System system, Request request);
+    QCoro::Task<Result<>> restores(System system, Request request);
+
+    Client &m_client;
+    const Catalog &m_catalog;
+    QString m_dataset;
+    QueryOptions m_options;
+    QHash<QString, TablePtr> m_expected; // by sample id
+};
+
+} // namespace lineup

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/features/replay/value.h"
+
+#include <QCoroTask>
+#include <QDeadlineTimer>
+
+#include <stop_token>
+
+class QTcpSocket;
+
+// HTTP/1.1 on loopback, one request to a connection. QNetworkAccessManager would not do: it sends a request again when
+// the server closes the connection, and it adds headers and rewrites paths.
+namespace lineup::replay {
+
+constexpr qsizetype maxBodyBytes = 64 << 20;
+
+struct HttpMessage {
+    QList<std::pair<QString, QString>> headers;
+    QByteArray body;
+
+    // Repeated headers are joined by commas. Absent if there is none.
+    [[nodiscard]] Value header(QStringView name) const;
+    // Leaves out the headers that describe a connection or an encoding on the wire.
+    void keepEndToEndHeaders();
+};
+
+struct HttpRequest : HttpMessage {
+    QString method;
+    QString path;
+};
+
+struct HttpResponse : HttpMessage {
+    int status = 0;
+
+    // JSON if it is that, or else text. Of other bytes, it is their size and hash.
+    [[nodiscard]] Value content() const;
+    // An object of the cookies that it sets.
+    [[nodiscard]] Value cookies() const;
+};
+
+QCoro::Task<bool> isListening(quint16 port);
+// An error's cause completes "The application ...".
+QCoro::Task<Result<HttpResponse>> send(quint16 port, HttpRequest request, QDeadlineTimer deadline,
+                                       std::stop_token stop);
+
+// The server's side.
+QCoro::Task<Result<HttpRequest>> receive(QTcpSocket *socket, QDeadlineTimer deadline, std::stop_token stop);
+QByteArray toBytes(HttpResponse response);
+
+} // namespace lineup::replay

@@ -1,0 +1,241 @@
+#include "core/features/replay/script.h"
+
+#include "core/base/paths.h"
+#include "core/base/tools.h"
+
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+namespace lineup::replay {
+namespace {
+
+struct Statement {
+    qsizetype begin = 0;
+    QByteArrayView text;
+    QByteArray words;     // the first ones, in lower case
+    QByteArrayView input; // the rows that follow COPY FROM STDIN
+};
+
+// Cuts a script where psql would. PostgreSQL's own scanner cannot, because of COPY's rows and psql's commands.
+class Splitter
+{
+public:
+    explicit Splitter(QByteArrayView script) : m_script(script) {}
+
+    std::optional<Statement> next()
+    {
+        while (skipBlank() || skip(";")) {
+        }
+        if (m_at >= m_script.size())
+            return std::nullopt;
+        Statement statement{m_at};
+        if (at("\\")) {
+            skipPast("\n");
+            statement.text = since(statement.begin).trimmed();
+            return statement;
+        }
+        int depth = 0; // of brackets, and of BEGIN and CASE in a function's body
+        bool takesInput = false;
+        while (m_at < m_script.size() && (depth > 0 || !at(";"))) {
+            depth += int(at("(")) - int(at(")"));
+            const QByteArray word = skipToken().toByteArray().toLower();
+            if (word.isEmpty())
+                continue;
+            if (statement.words.size() < 40)
+                statement.words += word + ' ';
+            const bool routine = statement.words.startsWith("create ") &&
+                                 (statement.words.contains(" function ") || statement.words.contains(" procedure "));
+            depth += routine ? int(word == "atomic" || word == "case") - int(word == "end") : 0;
+            takesInput |= word == "stdin" && statement.words.startsWith("copy ");
+        }
+        statement.text = since(statement.begin);
+        if (takesInput)
+            statement.input = copyRows();
+        return statement;
+    }
+
+private:
+    static bool inWord(char byte) { return std::isalnum(uchar(byte)) || byte == '_' || uchar(byte) >= 0x80; }
+    [[nodiscard]] bool at(QByteArrayView text) const { return m_script.sliced(m_at).startsWith(text); }
+    [[nodiscard]] QByteArrayView since(qsizetype begin) const { return m_script.sliced(begin, m_at - begin); }
+
+    bool skip(QByteArrayView text)
+    {
+        const bool there = at(text);
+        m_at += there ? text.size() : 0;
+        return there;
+    }
+
+    void skipPast(QByteArrayView text)
+    {
+        const qsizetype found = m_script.indexOf(text, m_at);
+        m_at = found < 0 ? m_script.size() : found + text.size();
+    }
+
+    void skipWhile(const std::function<bool(char)> &fits)
+    {
+        while (m_at < m_script.size() && fits(m_script[m_at]))
+            ++m_at;
+    }
+
+    bool skipBlank()
+    {
+        const qsizetype begin = m_at;
+        skipWhile([](char byte) { return std::isspace(uchar(byte)); });
+        if (skip("--"))
+            skipWhile([](char byte) { return byte != '\n' && byte != '\r'; });
+        for (int depth = skip("/*"); depth > 0 && m_at < m_script.size();) {
+            const int change = skip("/*") ? 1 : -int(skip("*/"));
+            depth += change;
+            m_at += change == 0;
+        }
+        return m_at > begin;
+    }
+
+    // Gives the token if it is a word.
+    QByteArrayView skipToken()
+    {
+        const qsizetype begin = m_at;
+        if (skipBlank())
+            return {};
+        if (skip("E'") || skip("e'")) {
+            while (m_at < m_script.size() && (skip("''") || !skip("'")))
+                m_at = std::min(m_at + (at("\\") ? 2 : int(!at("'"))), m_script.size());
+        } else if (skip("'") || skip("\"")) {
+            skipPast(since(begin));
+        } else if (skip("$")) {
+            skipWhile(inWord);
+            if (skip("$"))
+                skipPast(since(begin));
+        } else if (inWord(m_script[m_at++])) {
+            skipWhile([](char byte) { return inWord(byte) || byte == '$'; });
+            return since(begin);
+        }
+        return {};
+    }
+
+    QByteArrayView copyRows()
+    {
+        skipPast("\n");
+        const qsizetype begin = m_at;
+        while (m_at < m_script.size()) {
+            const qsizetype line = m_at;
+            skipPast("\n");
+            if (since(line).startsWith("\\.") && since(line).trimmed().size() == 2)
+                return m_script.sliced(begin, line - begin);
+        }
+        return since(begin);
+    }
+
+    QByteArrayView m_script;
+    qsizetype m_at = 0;
+};
+
+bool matches(const QByteArray &words, const QString &pattern)
+{
+    return QRegularExpression(pattern).match(QString::fromUtf8(words)).hasMatch();
+}
+
+// A dump names the roles and settings of the server that it came from.
+bool isAboutAnotherServer(const Statement &statement, const QByteArray &code)
+{
+    if (code == "42710") // it exists
+        return matches(statement.words, u"^create (role|user) "_s);
+    const bool unknown = code == "42704" || code == "22023";
+    return unknown &&
+           (matches(statement.words, u"^(grant|revoke|alter default|set (transaction_timeout|session auth))"_s) ||
+            (statement.words.startsWith("alter ") && statement.text.toByteArray().toLower().contains(" owner to ")));
+}
+
+// False if it was left out.
+QCoro::Task<Result<bool>> runStatement(PostgresPtr connection, Statement statement)
+{
+    if (statement.text.startsWith('\\')) {
+        const QByteArray command = statement.text.toByteArray();
+        if (matches(command, uR"(^\\((un)?restrict|set ON_ERROR_STOP|echo|timing)\b)"_s))
+            co_return true;
+        co_return fail(tr("%1 is a command of psql, not SQL.").arg(QString::fromUtf8(command.split(' ').first())),
+                       tr("Remove it, or make the dump without --create."));
+    }
+    if (statement.words.contains(" database ") && matches(statement.words, u"^(create|alter|drop) database "_s)) {
+        co_return fail(tr("this statement acts on a whole database, and a replay works in its own."),
+                       tr("Remove it, or make the dump without --create."));
+    }
+    const auto rows = co_await connection->run(statement.text.toByteArray(), statement.input);
+    if (!rows && !connection->inTransaction() && isAboutAnotherServer(statement, connection->errorCode()))
+        co_return false;
+    LINEUP_CO_TRY(rows);
+    co_return true;
+}
+
+QCoro::Task<Result<QStringList>> runText(PostgresPtr connection, QString path, QByteArrayView script)
+{
+    if (script.first(std::min<qsizetype>(script.size(), 4096)).contains('\0'))
+        co_return fail(tr("%1 is not SQL in UTF-8.").arg(path), tr("Unpack it, or save it as UTF-8."));
+    int leftOut = 0;
+    Splitter splitter(script.startsWith("\xEF\xBB\xBF") ? script.sliced(3) : script);
+    while (const std::optional<Statement> statement = splitter.next()) {
+        Result<bool> ran = co_await runStatement(connection, *statement);
+        if (!ran && ran.error().kind != Error::Kind::Cancelled) {
+            const auto line = std::count(script.data(), statement->text.data(), '\n') + 1;
+            ran.error().cause = tr("%1, line %2: %3").arg(path, QString::number(line), ran.error().cause);
+            if (ran.error().remedy.isEmpty())
+                ran.error().remedy = tr("Correct that statement.");
+        }
+        LINEUP_CO_TRY(ran);
+        leftOut += !*ran;
+    }
+    if (connection->inTransaction())
+        co_return fail(tr("%1 leaves a transaction open.").arg(path), tr("End it with COMMIT."));
+    if (leftOut == 0)
+        co_return {};
+    co_return QStringList{tr("%1: statements about another server's roles or settings were left out (%2).")
+                              .arg(QFileInfo(path).fileName(), QString::number(leftOut))};
+}
+
+} // namespace
+
+QCoro::Task<Result<QStringList>> runScript(Address database, QString path, std::stop_token stop)
+{
+    QFile file(path);
+    const QByteArray head = file.open(QIODevice::ReadOnly) ? file.peek(7) : QByteArray();
+    std::optional<QTemporaryDir> scratch;
+    if (head.startsWith("PGDMP") || head == "toc.dat" || QFileInfo(path).isDir()) {
+        if (tools::find(u"pg_restore"_s).isEmpty()) {
+            co_return fail(tr("%1 is an archive, and pg_restore is not installed.").arg(path),
+                           tr("Install postgresql-client, or make the dump with --format=plain."));
+        }
+        file.close();
+        file.setFileName(scratch.emplace().filePath(u"dump.sql"_s));
+        const tools::Job job{.command = {u"pg_restore"_s, u"--no-owner"_s, u"--file"_s, file.fileName(), path},
+                             .title = tr("read %1 with pg_restore").arg(path),
+                             .log = scratch->filePath(u"log"_s),
+                             .stop = stop};
+        Result<> unpacked = co_await tools::run(job);
+        if (!unpacked)
+            unpacked.error().remedy = tr("Make the dump with --format=plain.");
+        LINEUP_CO_TRY(unpacked);
+    }
+    const bool open = file.isOpen() || file.open(QIODevice::ReadOnly);
+    const uchar *bytes = open ? file.map(0, file.size()) : nullptr;
+    if (!open || (!bytes && file.size() > 0))
+        co_return fail(tr("Cannot read %1: %2.").arg(path, file.errorString()), tr("Check its permissions."));
+    const Result<PostgresPtr> connection = co_await Postgres::connect(database, stop);
+    LINEUP_CO_TRY(connection);
+    co_return co_await runText(*connection, path, QByteArrayView(bytes, file.size()));
+}
+
+QCoro::Task<Result<Postgres::Rows>> runShipped(PostgresPtr connection, QStringList names, QByteArray sql)
+{
+    // The scratch databases need not outlive a crash of the machine, and a dump may have set a time limit.
+    QByteArray script = "SET synchronous_commit = off; SET statement_timeout = 0; SET check_function_bodies = off;\n";
+    for (const QString &name : names) {
+        QFile file(paths::shipped(u"resources/replay/%1.sql"_s.arg(name)));
+        if (!file.open(QIODevice::ReadOnly))
+            co_return fail(tr("Cannot read %1.").arg(file.fileName()), tr("Install Lineup again."));
+        script += file.readAll();
+    }
+    co_return co_await connection->run(script + sql);
+}
+
+} // namespace lineup::replay

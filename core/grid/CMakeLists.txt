@@ -1,1 +1,0 @@
-lineup_core(grid core_result)

@@ -1,1 +1,0 @@
-lineup_core(host core_base Qt6::Concurrent xxhash)

@@ -1,1 +1,0 @@
-lineup_core(image core_host core_catalog)

@@ -1,1 +1,0 @@
-lineup_core(link core_base Qt6::Network)

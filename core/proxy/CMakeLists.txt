@@ -1,1 +1,0 @@
-lineup_core(proxy core_link)

@@ -1,1 +1,0 @@
-lineup_core(report core_session)

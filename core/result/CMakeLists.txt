@@ -1,1 +1,0 @@
-lineup_core(result core_base simdjson)

@@ -1,0 +1,25 @@
+#include "core/run/names.h"
+
+#include "core/model/catalog/dialect.h"
+#include "core/sql/keywords.h"
+
+#include <QRegularExpression>
+
+namespace lineup {
+
+QString spelledName(const System &system, const QString &name)
+{
+    if (system.language != u"sql")
+        return name;
+    const Dialect dialect = Dialect::of(system);
+    static const QRegularExpression plain(uR"(\A[A-Za-z]\w*\z)"_s); // the standard lets none start with _
+    if (plain.match(name).hasMatch() && !dialect.reservedWords.contains(name.toLower()) && !sql::needsQuotes(name))
+        return name;
+    const QChar quote = dialect.backtickNames ? u'`' : u'"';
+    QString inside = QString(name).replace(quote, QString(2, quote));
+    if (quote == u'"' && dialect.backslashEscapes)
+        inside.replace(u'\\', u"\\\\"_s);
+    return quote + inside + quote;
+}
+
+} // namespace lineup

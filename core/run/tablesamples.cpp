@@ -1,0 +1,117 @@
+#include "core/run/tablesamples.h"
+
+#include "core/run/names.h"
+
+#include <QRegularExpression>
+
+namespace lineup {
+namespace {
+
+constexpr int maxSampledColumns = 50;
+constexpr int commonValues = 10; // the limit in the texts of table-values
+
+QString looseName(QString name)
+{
+    return name.removeIf([](QChar c) { return !c.isLetterOrNumber(); }).toCaseFolded();
+}
+
+template<typename List, typename Name>
+auto findNamed(const List &list, const QString &wanted, Name nameOf)
+{
+    const auto exact = std::ranges::find(list, wanted, nameOf);
+    return exact != list.end() ? exact : std::ranges::find(list, looseName(wanted), [&](const auto &entry) {
+        return looseName(std::invoke(nameOf, entry));
+    });
+}
+
+// A column with a name that the engine keeps for itself, such as _id, is stored with a number.
+QString nameIn(const TableSchema &own, const TableSchema &asked, const QString &column)
+{
+    constexpr auto nameOf = &std::pair<QString, QString>::first;
+    const QString numbered = column + u'2';
+    if (std::ranges::contains(own.columnTypes, numbered, nameOf) &&
+        findNamed(asked.columnTypes, numbered, nameOf) == asked.columnTypes.end())
+        return numbered;
+    const auto found = findNamed(own.columnTypes, column, nameOf);
+    return found == own.columnTypes.end() ? column : found->first;
+}
+
+// Where only the case differs and SQL ignores it, the panes get one text, which they can share.
+QString spelledInCode(const System &system, const QString &own, const QString &asked)
+{
+    if (system.language != u"sql")
+        return own;
+    const QString spelled = spelledName(system, own);
+    return spelled == own && own.compare(asked, Qt::CaseInsensitive) == 0 && own == own.toLower() ? asked : spelled;
+}
+
+QString stringLiteral(const QString &text)
+{
+    return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).sliced(1).chopped(1);
+}
+
+} // namespace
+
+const TableSchema *findTable(const QList<TableSchema> &schema, const QString &name)
+{
+    const auto found = findNamed(schema, name, &TableSchema::name);
+    return found == schema.end() ? nullptr : &*found;
+}
+
+TableSample TableSample::allRows(const TableSchema &table)
+{
+    return {u"table-rows"_s, tr("What are all the rows of %1?").arg(table.name), table};
+}
+
+QList<TableSample> TableSample::allFor(const TableSchema &table)
+{
+    QList<TableSample> samples{{u"table-count"_s, tr("How many rows has %1?").arg(table.name), table}, allRows(table)};
+    for (int column = 0; column < std::min<qsizetype>(table.columnTypes.size(), maxSampledColumns); ++column) {
+        const auto &[name, type] = table.columnTypes[column];
+        samples.append({u"table-values"_s, tr("Which values of %1 are the most common?").arg(name), table, column});
+        if (!type.startsWith(u"bool"_s, Qt::CaseInsensitive))
+            samples.append({u"table-range"_s, tr("What are the least and the greatest %1?").arg(name), table, column});
+    }
+    return samples;
+}
+
+CompareOptions TableSample::compareOptions(const Table &answer) const
+{
+    if (task != u"table-values")
+        return {};
+    return {.orderBy = {1}, .limited = answer.rowCount() == commonValues};
+}
+
+Result<QString> TableSample::textFor(const System &system, const QList<TableSchema> &schema) const
+{
+    const Result<QString> pattern = Catalog::sampleText(system, task);
+    if (!pattern)
+        return fail(tr("%1 has no sample %2, for any table.").arg(system.name, task), tr("Write the query yourself."));
+    const TableSchema &own = findTable(schema, table.name) ? *findTable(schema, table.name) : table;
+    const QString askedColumn = table.columnTypes.value(column).first;
+    const QString ownColumn = nameIn(own, table, askedColumn);
+
+    // One pass, so that a name is never taken for a placeholder.
+    static const QRegularExpression placeholder(
+        uR"re("(\$?)THE_(TABLE|COLUMN)"|`THE_(TABLE|COLUMN)`|THE_(TABLE|COLUMN))re"_s);
+    static const QRegularExpression word(uR"(\A\w+\z)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    QString text;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch &match : placeholder.globalMatch(*pattern)) {
+        const bool isTable = match.captured(0).contains(u"TABLE");
+        const QString &name = isTable ? own.name : ownColumn;
+        text += pattern->sliced(copied, match.capturedStart() - copied);
+        if (match.hasCaptured(2))
+            text += stringLiteral(match.captured(1) + name);
+        else if (match.hasCaptured(3))
+            text += u'`' + QString(name).replace(u'`', u"``"_s) + u'`';
+        else if (system.language == u"sql" || name.contains(word))
+            text += spelledInCode(system, name, isTable ? table.name : askedColumn);
+        else
+            return fail(tr("%1 cannot spell the name %2.").arg(system.name, name), tr("Write the query yourself."));
+        copied = match.capturedEnd();
+    }
+    return text + pattern->sliced(copied);
+}
+
+} // namespace lineup

@@ -1,1 +1,0 @@
-lineup_core(service core_bundle)

@@ -1,0 +1,210 @@
+#include "core/service/datasets/datasets.h"
+
+#include "core/base/files.h"
+#include "core/base/paths.h"
+#include "core/base/tools.h"
+#include "core/service/images/images.h"
+
+#include <QRegularExpression>
+
+namespace lineup::datasets {
+namespace {
+
+constexpr qint64 maxGeneratedRows = 100'000'000;
+
+bool isBuiltIn(const QString &name)
+{
+    return name.startsWith(u"hits:");
+}
+
+QString generatedFolder(const QString &name)
+{
+    QStringList inputs{paths::shipped(u"vm-images/agent/lineup_agent/checksum.py"_s)};
+    const QDir tools(paths::shipped(u"vm-images/datasets"_s));
+    for (const QString &file : tools.entryList({u"generate*"_s, u"hits*"_s, u"disk*"_s}, QDir::AllEntries, QDir::Name))
+        inputs << tools.filePath(file);
+    return images::folder() + u'/' + files::nameFor(name) + u'@' + files::digest({}, inputs);
+}
+
+QString ownFolder(const QString &name)
+{
+    return folder() + u'/' + files::nameFor(name);
+}
+
+QString localFolder(const QString &name)
+{
+    return isBuiltIn(name) ? generatedFolder(name) : ownFolder(name);
+}
+
+// Where it is, or else where it would be made.
+QString placeOf(const QString &name)
+{
+    const QString local = localFolder(name);
+    if (QFileInfo::exists(local))
+        return local;
+    const QStringList bundled = paths::inBundles(placeInBundle(name));
+    const auto whole = std::ranges::find_if(
+        bundled, [&name](const QString &place) { return !isBuiltIn(name) || Artifact::at(place); });
+    return whole == bundled.end() ? local : *whole;
+}
+
+Result<QJsonObject> description(const QString &place)
+{
+    return files::readJson(place + u"/dataset.json"_s, 1);
+}
+
+std::unexpected<Error> unknown(const QString &name)
+{
+    return fail(tr("There is no dataset named \"%1\".").arg(name),
+                tr("`lineup dataset list` shows the datasets, and `lineup dataset add NAME FILE...` adds one."));
+}
+
+// The user's own survive being copied, so their files' times are no part of their identity.
+Result<Artifact> own(const QString &name)
+{
+    const QString place = placeOf(name);
+    if (!QFileInfo::exists(place))
+        return unknown(name);
+    LINEUP_TRY(description(place));
+    const auto stored = files::readJson(place + u"/disk.json"_s, 1);
+    LINEUP_TRY(stored);
+    if (QFileInfo(place + u"/dataset.sqfs"_s).size() != stored->value(u"bytes").toInteger())
+        return fail(tr("The dataset \"%1\" is damaged.").arg(name), tr("Add it again, with --replace."));
+    return Artifact{place, stored->value(u"hash").toString()};
+}
+
+QJsonObject entry(const QString &name)
+{
+    const QString place = placeOf(name);
+    const QJsonObject described = description(place).value_or(QJsonObject());
+    return {{u"name"_s, name},
+            {u"built_in"_s, isBuiltIn(name)},
+            {u"tables"_s, described[u"tables"].toArray()},
+            {u"notes"_s, described[u"notes"].toArray()},
+            {u"bytes"_s, files::sizeOf({place}).real}};
+}
+
+QCoro::Task<Result<>> runTool(QStringList arguments, QString name, Request request)
+{
+    request.report(Step::Dataset, name);
+    const tools::Job job{QStringList{u"lineup-python"_s, u"-m"_s, u"datasets"_s} + arguments,
+                         tr("make the dataset %1").arg(name), Store::logFile(u"dataset-"_s + name),
+                         [&](const QString &line) { request.report(Step::Dataset, line); }, request.stop};
+    co_return co_await tools::run(job);
+}
+
+Result<> install(const QString &scratch, const Import &import)
+{
+    const QString place = ownFolder(import.name);
+    if (QFileInfo::exists(place) && !import.replace) {
+        if (own(import.name) &&
+            description(place)->value(u"tables") == description(scratch).value_or(QJsonObject()).value(u"tables"))
+            return {};
+        return fail(tr("There is already a dataset named \"%1\", with other data.").arg(import.name),
+                    tr("Choose another name, or add --replace."));
+    }
+    const QString disk = scratch + u"/dataset.sqfs"_s;
+    LINEUP_TRY(files::writeJson(
+        scratch + u"/disk.json"_s,
+        {{u"format"_s, 1}, {u"bytes"_s, QFileInfo(disk).size()}, {u"hash"_s, files::digest({}, {disk})}}));
+    return files::publish(scratch, place);
+}
+
+} // namespace
+
+QString folder()
+{
+    return paths::data() + u"/datasets"_s;
+}
+
+QString placeInBundle(const QString &name)
+{
+    return u"datasets/"_s + files::nameFor(name);
+}
+
+Result<QString> canonicalName(const QString &name)
+{
+    if (!isBuiltIn(name)) {
+        static const QRegularExpression valid(uR"(\A\w[\w .-]*\z)"_s, QRegularExpression::UseUnicodePropertiesOption);
+        if (valid.match(name).hasMatch() && name.toUtf8().size() <= 48)
+            return name;
+        return fail(tr("\"%1\" cannot be the name of a dataset.").arg(name.left(80)),
+                    tr("Use up to 48 letters, digits, spaces, dots, dashes and underscores."));
+    }
+    static const QRegularExpression size(uR"(\Ahits:([0-9]{1,9})([km]?)\z)"_s);
+    const auto match = size.match(name.toLower());
+    const QString unit = match.captured(2);
+    const qint64 rows = match.captured(1).toLongLong() * (unit == u"m" ? 1'000'000 : unit == u"k" ? 1'000 : 1);
+    if (rows < 1 || rows > maxGeneratedRows)
+        return fail(tr("\"%1\" is not a size of hits.").arg(name.left(80)),
+                    tr("Give from 1 to 100m rows, as in hits:10k or hits:1m."));
+    return rows % 1'000'000 == 0 ? u"hits:%1m"_s.arg(rows / 1'000'000)
+           : rows % 1'000 == 0   ? u"hits:%1k"_s.arg(rows / 1'000)
+                                 : u"hits:%1"_s.arg(rows);
+}
+
+std::optional<Artifact> find(const QString &name)
+{
+    if (isBuiltIn(name))
+        return Artifact::at(placeOf(name));
+    const auto found = own(name);
+    return found ? std::optional(*found) : std::nullopt;
+}
+
+QCoro::Task<Result<Artifact>> obtain(Store *store, QString name, Request request)
+{
+    if (!isBuiltIn(name))
+        co_return own(name);
+    const auto generate = [name](const QString &scratch, const Request &shared) {
+        return runTool({u"generate"_s, name, scratch}, name, shared);
+    };
+    co_return co_await store->obtain(placeOf(name), generate, request);
+}
+
+QJsonArray list()
+{
+    QStringList names{u"hits:10k"_s, u"hits:1m"_s};
+    for (const QString &place : files::subfolders(images::folder())) {
+        if (const QString name = files::textOf(place).section(u'@', 0, 0); isBuiltIn(name) && find(name))
+            names << name;
+    }
+    for (const QString &parent : QStringList{folder()} + paths::inBundles(u"datasets"_s)) {
+        for (const QString &place : files::subfolders(parent))
+            names << files::textOf(place);
+    }
+    names.removeDuplicates();
+    QJsonArray entries;
+    for (const QString &name : names)
+        entries << entry(name);
+    return entries;
+}
+
+QCoro::Task<Result<QJsonObject>> add(Import import, Request request)
+{
+    if (isBuiltIn(import.name))
+        co_return fail(tr("Names that start with \"hits:\" belong to the built-in dataset."), tr("Choose another."));
+    LINEUP_CO_TRY(canonicalName(import.name));
+    const auto scratch = files::makeScratch(folder());
+    LINEUP_CO_TRY(scratch);
+    const QString options = QString::fromUtf8(QJsonDocument(import.options).toJson(QJsonDocument::Compact));
+    const QStringList arguments = QStringList{u"import"_s, *scratch, options} + import.files;
+    Result<> added = co_await runTool(arguments, import.name, request);
+    if (added)
+        added = co_await files::inThread([&] { return install(*scratch, import); });
+    co_await files::removeInThread(*scratch);
+    co_return added.transform([&] { return entry(import.name); });
+}
+
+Result<> remove(const QString &name)
+{
+    const QString place = placeOf(name);
+    if (!QFileInfo::exists(place))
+        return unknown(name);
+    if (place != localFolder(name))
+        return fail(tr("The dataset \"%1\" is part of a bundle.").arg(name),
+                    tr("`lineup bundle remove` removes the bundle."));
+    files::remove(place);
+    return {};
+}
+
+} // namespace lineup::datasets

@@ -1,0 +1,130 @@
+#include "core/service/images/images.h"
+
+#include "core/base/files.h"
+#include "core/base/paths.h"
+#include "core/base/tools.h"
+
+namespace lineup::images {
+namespace {
+
+QString shipped(const QString &name)
+{
+    return paths::shipped(u"vm-images/"_s + name);
+}
+
+bool isForeign(const QString &architecture)
+{
+    return architecture != System().architecture;
+}
+
+QString baseFolder(const QString &architecture)
+{
+    return folder() + (isForeign(architecture) ? u"/base-%1@"_s.arg(architecture) : u"/base@"_s) +
+           files::digest({}, {shipped(u"build-base"_s), shipped(u"base"_s), shipped(u"lib"_s)});
+}
+
+QString layerFolder(const Artifact &base, const System &system)
+{
+    QStringList inputs{shipped(u"build-layer"_s), shipped(u"recipe"_s)};
+    for (const QString &recipe : system.recipeFolders)
+        inputs << recipe + u"/install"_s << recipe + u"/files"_s;
+    return folder() + u'/' + files::nameFor(system.id) + u'@' + files::digest({base.id, system.version}, inputs);
+}
+
+// An image that a bundle has is not that of a user's own recipe, whatever its name.
+std::optional<Image> findInBundles(const System &system)
+{
+    if (system.folder.startsWith(Catalog::userFolder() + u'/'))
+        return std::nullopt;
+    const QString relative = layerInBundle(system);
+    for (const QString &place : paths::inBundles(relative)) {
+        const auto base = Artifact::at(place.chopped(relative.size()) + baseInBundle(system));
+        if (const auto layer = Artifact::at(place); base && layer)
+            return Image{*base, *layer};
+    }
+    return std::nullopt;
+}
+
+QStringList commandPrefix(const System &system, const QString &scratch)
+{
+    return isForeign(system.architecture) ? QStringList{shipped(u"for-architecture"_s), system.architecture, scratch}
+                                          : QStringList();
+}
+
+QCoro::Task<Result<>> build(QStringList command, QString name, QString title, Request request)
+{
+    const auto show = [&](const QString &line) { request.report(Step::Image, name + u": "_s + line); };
+    request.report(Step::Image, name);
+    const tools::Job job{command, title, Store::logFile(name), show, request.stop};
+    co_return co_await tools::run(job);
+}
+
+} // namespace
+
+QString folder()
+{
+    return paths::cache() + u"/images"_s;
+}
+
+std::optional<Artifact> findBase(const QString &architecture)
+{
+    return Artifact::at(baseFolder(architecture));
+}
+
+QString baseInBundle(const System &system)
+{
+    return u"images/%1/base"_s.arg(system.architecture);
+}
+
+QString layerInBundle(const System &system)
+{
+    return u"images/%1/%2@%3"_s.arg(system.architecture, files::nameFor(system.id), files::nameFor(system.version));
+}
+
+std::optional<Image> find(const System &system)
+{
+    const auto base = findBase(system.architecture);
+    const auto layer = base ? Artifact::at(layerFolder(*base, system)) : std::nullopt;
+    return layer ? std::optional(Image{*base, *layer}) : findInBundles(system);
+}
+
+QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request)
+{
+    if (const auto found = find(system))
+        co_return *found;
+    if (!system.recipeFolders.filter(paths::bundles() + u'/').isEmpty())
+        co_return fail(tr("%1 came in a bundle, and its image is missing or damaged.").arg(system.name),
+                       tr("Open the bundle again. Lineup builds nothing that a bundle describes."));
+
+    const auto makeBase = [system](const QString &scratch, const Request &shared) {
+        return build(commandPrefix(system, scratch) << shipped(u"build-base"_s) << scratch, u"base"_s,
+                     tr("build the base image"), shared);
+    };
+    const auto base = co_await store->obtain(baseFolder(system.architecture), makeBase, request);
+    LINEUP_CO_TRY(base);
+
+    const auto makeLayer = [base = base->folder, system](const QString &scratch, const Request &shared) {
+        return build(commandPrefix(system, scratch)
+                         << shipped(u"build-layer"_s) << base << scratch << system.version << system.recipeFolders,
+                     system.id, tr("build the image of %1").arg(system.name), shared);
+    };
+    const auto layer = co_await store->obtain(layerFolder(*base, system), makeLayer, request);
+    LINEUP_CO_TRY(layer);
+    co_return Image{*base, *layer};
+}
+
+QString codeKey(const System &system)
+{
+    return files::digest({}, QStringList{shipped(u"build-code"_s), shipped(u"agent"_s)} + system.recipeFolders,
+                         {u"files"_s, u"install"_s, u"samples"_s, u"system.toml"_s});
+}
+
+QCoro::Task<Result<>> buildCode(System system, QString file, std::stop_token stop)
+{
+    return tools::run({.command = QStringList{shipped(u"build-code"_s), file} + system.recipeFolders,
+                       .title = tr("pack the adapter of %1").arg(system.name),
+                       .log = Store::logFile(system.id + u"-adapter"_s),
+                       .stop = std::move(stop)});
+}
+
+} // namespace lineup::images

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/catalog/catalog.h"
+#include "core/service/images/store.h"
+
+// Guest images, built on the host by the scripts in vm-images/ and keyed by their inputs.
+namespace lineup::images {
+
+struct Image {
+    Artifact base;
+    Artifact layer;
+};
+
+QString folder();
+std::optional<Artifact> findBase(const QString &architecture);
+// In the cache, or else in an opened bundle.
+std::optional<Image> find(const System &system);
+// Their places in a bundle say nothing of recipes, so that it outlives a change to them.
+QString baseInBundle(const System &system);
+QString layerInBundle(const System &system);
+QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request);
+
+// The agent and the adapter are a disk of their own, so that a change to them rebuilds no image.
+QString codeKey(const System &system);
+QCoro::Task<Result<>> buildCode(System system, QString file, std::stop_token stop);
+
+} // namespace lineup::images

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/service/pool/snapshots.h"
+#include "core/service/pool/watchdog.h"
+#include "core/service/proxy/gateway.h"
+
+namespace lineup {
+
+// A copy-on-write clone of a snapshot, with its own disks, its watchdog and its way out to allowed hosts.
+class Guest
+{
+public:
+    // `changes` is a folder that saveChanges() has filled, or empty. If the frozen memory does not fit this platform,
+    // or is not wanted, the guest boots from its disk.
+    struct Origin {
+        std::shared_ptr<const Snapshot> snapshot;
+        QString changes;
+        bool withMemory = true;
+    };
+    static QCoro::Task<Result<std::shared_ptr<Guest>>> start(const Platform *platform, Origin origin, Request request);
+    static QString runFolder();
+
+    [[nodiscard]] const std::shared_ptr<Machine> &machine() const { return m_machine; }
+    [[nodiscard]] const std::shared_ptr<const Snapshot> &snapshot() const { return m_snapshot; }
+    [[nodiscard]] const Watchdog &watchdog() const { return *m_watchdog; }
+    [[nodiscard]] bool isAlive() const { return !m_machine->whyEnded(); }
+    [[nodiscard]] bool isClone() const { return m_machine->spec().memory == VmSpec::Memory::Template; }
+    QStringList takeRefusals() { return std::exchange(*m_refusals, {}); }
+
+    QCoro::Task<Result<>> run(std::stop_token stop = {});
+    QCoro::Task<Result<>> rest();
+    // Leaves it paused. No stream may be open, or half a frame would be frozen with it.
+    QCoro::Task<Result<>> saveChanges(QString folder);
+    // Ends it and removes its disks.
+    QCoro::Task<> retire();
+
+private:
+    QCoro::Task<Result<>> launch(const Platform *platform, Origin origin, Request request);
+
+    QString m_folder;
+    std::shared_ptr<const Snapshot> m_snapshot;
+    std::shared_ptr<Machine> m_machine;
+    std::optional<Watchdog> m_watchdog;
+    std::shared_ptr<proxy::Gateway> m_gateway;
+    std::shared_ptr<QStringList> m_refusals = std::make_shared<QStringList>();
+};
+
+} // namespace lineup

@@ -1,0 +1,76 @@
+#include "core/service/pool/snapshot.h"
+
+#include "core/base/files.h"
+
+namespace lineup {
+
+VmSpec Snapshot::spec(Accelerator accelerator) const
+{
+    const Architecture processor = architectureNamed(architecture);
+    return {.accelerator = processor == Architecture::Amd64 ? accelerator : Accelerator::Tcg,
+            .architecture = processor,
+            .cpus = cpus,
+            .memoryMiB = memoryMiB,
+            .memoryFile = file(u"memory"_s),
+            .kernel = baseFolder + u"/kernel"_s,
+            .initrd = baseFolder + u"/initrd"_s,
+            .base = baseFolder + u"/base.sqfs"_s,
+            .layer = layerFolder + u"/layer.sqfs"_s,
+            .code = file(u"code.sqfs"_s),
+            .dataset = datasetFolder + u"/dataset.sqfs"_s};
+}
+
+Result<> Snapshot::describe() const
+{
+    return files::writeJson(file(u"snapshot.json"_s), {{u"format"_s, 1},
+                                                       {u"id"_s, id},
+                                                       {u"system"_s, system},
+                                                       {u"system_name"_s, systemName},
+                                                       {u"dataset"_s, dataset},
+                                                       {u"version"_s, version},
+                                                       {u"fingerprint"_s, fingerprint},
+                                                       {u"architecture"_s, architecture},
+                                                       {u"port"_s, port},
+                                                       {u"cpus"_s, cpus},
+                                                       {u"memory_mib"_s, memoryMiB},
+                                                       {u"load_seconds"_s, loadSeconds},
+                                                       {u"load_memory_bytes"_s, loadMemoryBytes},
+                                                       {u"data_bytes"_s, dataBytes}});
+}
+
+Result<Snapshot> Snapshot::read(const QString &folder)
+{
+    return files::readJson(folder + u"/snapshot.json"_s, 1).transform([&](const QJsonObject &json) {
+        return Snapshot{.folder = folder,
+                        .id = json[u"id"].toString(),
+                        .system = json[u"system"].toString(),
+                        .systemName = json[u"system_name"].toString(),
+                        .dataset = json[u"dataset"].toString(),
+                        .version = json[u"version"].toString(),
+                        .fingerprint = json[u"fingerprint"].toString(),
+                        .architecture = json[u"architecture"].toString(),
+                        .port = json[u"port"].toInt(),
+                        .cpus = json[u"cpus"].toInt(),
+                        .memoryMiB = json[u"memory_mib"].toInt(),
+                        .loadSeconds = json[u"load_seconds"].toDouble(),
+                        .loadMemoryBytes = json[u"load_memory_bytes"].toInteger(),
+                        .dataBytes = json[u"data_bytes"].toInteger(),
+                        .baseFolder = folder,
+                        .layerFolder = folder,
+                        .datasetFolder = folder};
+    });
+}
+
+Result<> Snapshot::copyInto(const QString &target) const
+{
+    const VmSpec vm = spec({});
+    QStringList needed{vm.kernel, vm.initrd, vm.base, vm.layer, vm.dataset};
+    for (const QString &name : QDir(folder).entryList(QDir::Files))
+        needed << file(name);
+    needed.removeDuplicates();
+    for (const QString &path : needed)
+        LINEUP_TRY(files::share(path, target + u'/' + QFileInfo(path).fileName()));
+    return {};
+}
+
+} // namespace lineup

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/service/vm/qemu.h"
+
+namespace lineup {
+
+// A frozen guest with its engine running and its data loaded, and the disks that it reads.
+struct Snapshot {
+    QString folder;
+    QString id; // of this bake
+    QString system;
+    QString systemName;
+    QString dataset;
+    QString version;     // as the engine reports it
+    QString fingerprint; // of the QEMU, CPU and devices that its memory fits
+    QString architecture;
+    int port = 0;
+    int cpus = 0;
+    int memoryMiB = 0;
+    double loadSeconds = 0;
+    qint64 loadMemoryBytes = 0;
+    qint64 dataBytes = 0;
+    QString baseFolder; // these three are `folder` in a copy
+    QString layerFolder;
+    QString datasetFolder;
+
+    [[nodiscard]] QString file(const QString &name) const { return folder + u'/' + name; }
+    // Lacks the memory and the writable disks.
+    [[nodiscard]] VmSpec spec(Accelerator accelerator) const;
+
+    [[nodiscard]] Result<> describe() const;
+    static Result<Snapshot> read(const QString &folder);
+    // Fills an empty folder with all that the snapshot needs, so that the copy outlives the cache. It blocks.
+    [[nodiscard]] Result<> copyInto(const QString &target) const;
+};
+
+} // namespace lineup

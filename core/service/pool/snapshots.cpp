@@ -1,0 +1,164 @@
+#include "core/service/pool/snapshots.h"
+
+#include "core/base/files.h"
+#include "core/base/paths.h"
+#include "core/service/datasets/datasets.h"
+#include "core/service/pool/bake.h"
+
+#include <QScopeGuard>
+#include <QThread>
+#include <QUuid>
+
+namespace lineup {
+namespace {
+
+QString prefixFor(const QString &system, const QString &dataset)
+{
+    return Snapshots::folder() + u'/' + files::nameFor(system) + u'@' + files::nameFor(dataset) + u'@';
+}
+
+} // namespace
+
+QString Platform::fingerprint(const QString &architecture) const
+{
+    VmSpec vm = Snapshot{.architecture = architecture}.spec(hypervisor.choice.accelerator);
+    vm.memory = VmSpec::Memory::Template;
+    QStringList facts = qemuArguments(vm) << qemu.version;
+    if (vm.accelerator == Accelerator::Kvm)
+        facts << hypervisor.cpuModel << hypervisor.cpuFlags;
+    return files::digest(facts);
+}
+
+GuestSize GuestSize::fromJson(const QJsonObject &json)
+{
+    return {json[u"cpus"].toInt(), json[u"memory_mib"].toInt()};
+}
+
+Snapshots::Snapshots(const Platform *platform)
+    : m_platform(platform), m_ovens(std::max(1, QThread::idealThreadCount() / platform->settings.guestCpus))
+{
+}
+
+QString Snapshots::folder()
+{
+    return paths::cache() + u"/snapshots"_s;
+}
+
+GuestSize Snapshots::completed(GuestSize size) const
+{
+    size.cpus = size.cpus > 0 ? size.cpus : m_platform->settings.guestCpus;
+    size.memoryMiB = size.memoryMiB > 0 ? size.memoryMiB : m_platform->settings.guestMemoryMiB;
+    return size;
+}
+
+QString Snapshots::folderFor(const System &system, const QString &dataset, const images::Image &image,
+                             const Artifact &disk, const GuestSize &size) const
+{
+    const QString guest =
+        u"%1-%2x%3@"_s.arg(m_platform->hypervisor.emulated() ? u"tcg" : u"kvm").arg(size.cpus).arg(size.memoryMiB);
+    const QString cached = prefixFor(system.id, dataset) + guest +
+                           files::digest({m_platform->fingerprint(system.architecture), image.base.id, image.layer.id,
+                                          disk.id, images::codeKey(system), QString::number(system.port)});
+    const QStringList places = QStringList{cached} + paths::inBundles(u"snapshots/"_s + QFileInfo(cached).fileName());
+    const auto whole =
+        std::ranges::find_if(places, [](const QString &place) { return Artifact::at(place).has_value(); });
+    return whole == places.end() ? cached : *whole;
+}
+
+std::optional<Artifact> Snapshots::find(const System &system, const QString &dataset) const
+{
+    const auto image = images::find(system);
+    const auto disk = datasets::find(dataset);
+    return image && disk ? Artifact::at(folderFor(system, dataset, *image, *disk, completed({}))) : std::nullopt;
+}
+
+QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System system, QString dataset, GuestSize size,
+                                                                       Request request)
+{
+    size = completed(size);
+    m_obtaining << dataset;
+    const auto done = qScopeGuard([&] { m_obtaining.removeOne(dataset); });
+    const auto disk = co_await datasets::obtain(&m_store, dataset, request);
+    LINEUP_CO_TRY(disk);
+    const auto image = co_await images::obtain(&m_store, system, request);
+    LINEUP_CO_TRY(image);
+    const auto located = [image = *image, disk = *disk](Snapshot snapshot) {
+        snapshot.baseFolder = image.base.folder;
+        snapshot.layerFolder = image.layer.folder;
+        snapshot.datasetFolder = disk.folder;
+        return snapshot;
+    };
+
+    const QString place = folderFor(system, dataset, *image, *disk, size);
+    const auto make = [=, this](const QString &scratch, const Request &shared) {
+        if (QFileInfo::exists(place))
+            shared.report(Step::Boot, tr("The snapshot is damaged, so it is being made again."));
+        return bakeInTurn(system,
+                          located({.folder = scratch,
+                                   .id = QUuid::createUuid().toString(QUuid::Id128),
+                                   .system = system.id,
+                                   .systemName = system.name,
+                                   .dataset = dataset,
+                                   .fingerprint = m_platform->fingerprint(system.architecture),
+                                   .architecture = system.architecture,
+                                   .port = system.port,
+                                   .cpus = size.cpus,
+                                   .memoryMiB = size.memoryMiB}),
+                          shared);
+    };
+    LINEUP_CO_TRY(co_await m_store.obtain(place, make, request));
+    const auto described = Snapshot::read(place);
+    LINEUP_CO_TRY(described);
+    const auto snapshot = std::make_shared<const Snapshot>(located(*described));
+    std::erase_if(m_given, [](const auto &given) { return given.expired(); });
+    m_given.push_back(snapshot);
+    co_await removeUnused(place.left(place.lastIndexOf(u'@') + 1)); // those that this one outdates
+    co_return snapshot;
+}
+
+QCoro::Task<Result<>> Snapshots::bakeInTurn(System system, Snapshot snapshot, Request request)
+{
+    auto entering = m_ovens.enter(request.stop);
+    if (!entering.isReady())
+        request.report(Step::Boot, tr("waiting for a free core"));
+    const Gate::Pass oven = co_await entering;
+    if (!oven)
+        co_return cancelled();
+    co_return co_await bake(m_platform, system, snapshot, request);
+}
+
+void Snapshots::distrust(const Snapshot &snapshot)
+{
+    if (const auto onDisk = Snapshot::read(snapshot.folder); onDisk && onDisk->id == snapshot.id)
+        QFile::remove(snapshot.file(u"made.json"_s));
+}
+
+QList<std::shared_ptr<const Snapshot>> Snapshots::inUse() const
+{
+    QList<std::shared_ptr<const Snapshot>> held;
+    for (const auto &given : m_given) {
+        if (auto snapshot = given.lock())
+            held << std::move(snapshot);
+    }
+    return held;
+}
+
+bool Snapshots::needs(const QString &dataset) const
+{
+    return m_obtaining.contains(dataset) || std::ranges::contains(inUse(), dataset, &Snapshot::dataset);
+}
+
+QCoro::Task<> Snapshots::forget(QString system, QString dataset)
+{
+    return removeUnused(prefixFor(system, dataset));
+}
+
+QCoro::Task<> Snapshots::removeUnused(QString prefix)
+{
+    for (const QString &place : files::subfolders(folder())) {
+        if (place.startsWith(prefix) && !std::ranges::contains(inUse(), place, &Snapshot::folder))
+            co_await files::removeInThread(place);
+    }
+}
+
+} // namespace lineup

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/service/images/images.h"
+#include "core/service/pool/settings.h"
+#include "core/service/pool/snapshot.h"
+
+namespace lineup {
+
+// How guests run on this host.
+struct Platform {
+    Hypervisor hypervisor;
+    Qemu qemu;
+    Settings settings;
+
+    // Frozen memory fits only a platform with the same fingerprint.
+    [[nodiscard]] QString fingerprint(const QString &architecture = {}) const;
+};
+
+struct GuestSize { // 0 for what the settings give
+    int cpus = 0;
+    int memoryMiB = 0;
+
+    static GuestSize fromJson(const QJsonObject &json);
+};
+
+// Finds snapshots in the cache, and bakes those that are missing, outdated or damaged.
+class Snapshots
+{
+public:
+    explicit Snapshots(const Platform *platform);
+
+    // It stays on disk while a pointer to it is held.
+    QCoro::Task<Result<std::shared_ptr<const Snapshot>>> obtain(System system, QString dataset, GuestSize size,
+                                                                Request request);
+    [[nodiscard]] std::optional<Artifact> find(const System &system, const QString &dataset) const;
+    // Makes the next obtain() bake it again.
+    static void distrust(const Snapshot &snapshot);
+
+    [[nodiscard]] QList<std::shared_ptr<const Snapshot>> inUse() const;
+    [[nodiscard]] bool isIdle() const { return m_obtaining.isEmpty(); }
+    [[nodiscard]] bool needs(const QString &dataset) const;
+    // Removes the snapshots of this system and dataset that are not in use.
+    QCoro::Task<> forget(QString system, QString dataset);
+    static QString folder();
+
+private:
+    [[nodiscard]] QString folderFor(const System &system, const QString &dataset, const images::Image &image,
+                                    const Artifact &disk, const GuestSize &size) const;
+    [[nodiscard]] GuestSize completed(GuestSize size) const;
+    QCoro::Task<Result<>> bakeInTurn(System system, Snapshot snapshot, Request request);
+    QCoro::Task<> removeUnused(QString prefix);
+
+    const Platform *m_platform;
+    Store m_store;
+    Gate m_ovens;
+    QStringList m_obtaining; // the dataset of each obtain() that is under way
+    std::vector<std::weak_ptr<const Snapshot>> m_given;
+};
+
+} // namespace lineup

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/service/vm/accelerator.h"
+
+#include <QCoroTask>
+
+namespace lineup {
+
+struct WritableDisk {
+    QString file;    // qcow2
+    QString backing; // qcow2, or empty. Files never name each other, so that they can be moved.
+};
+
+enum class Architecture { Amd64, Arm64 };
+Architecture architectureNamed(const QString &name);
+
+struct VmSpec {
+    enum class Memory {
+        Anonymous, // a plain boot
+        Baking,    // a boot whose memory is written to `memoryFile`
+        Template,  // no boot: a private view of `memoryFile`, waiting for its device state
+    };
+
+    Accelerator accelerator = Accelerator::Tcg;
+    Architecture architecture = Architecture::Amd64;
+    int cpus = 1;
+    int memoryMiB = 4096;
+    Memory memory = Memory::Anonymous;
+    QString memoryFile;
+    QString kernel;
+    QString initrd;
+    QString base;
+    QString layer;
+    QString code;
+    QString dataset;
+    WritableDisk state;
+    WritableDisk swap;
+    int monitorSocket = -1; // inherited descriptors
+    int agentSocket = -1;
+};
+
+QStringList qemuArguments(const VmSpec &vm);
+
+// What puts a guest of this size under cgroup limits, through the user's systemd.
+QStringList confinementPrefix(int cpus, int memoryMiB);
+
+struct Qemu {
+    QString program; // LINEUP_QEMU replaces it
+    QString version;
+    bool confinable = false; // whether confinementPrefix() works here
+
+    static QCoro::Task<Result<Qemu>> find();
+    [[nodiscard]] Result<QString> programFor(Architecture architecture) const;
+};
+
+} // namespace lineup

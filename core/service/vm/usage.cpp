@@ -1,0 +1,68 @@
+#include "core/service/vm/usage.h"
+
+#include <QDir>
+
+#include <ctime>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace lineup::usage {
+
+double cpuSeconds(qint64 pid)
+{
+    clockid_t clock = 0;
+    timespec time{};
+    if (pid <= 0 || clock_getcpuclockid(pid_t(pid), &clock) != 0 || clock_gettime(clock, &time) != 0)
+        return 0;
+    return double(time.tv_sec) + double(time.tv_nsec) / 1e9;
+}
+
+double starvedSeconds(qint64 pid)
+{
+    double nanoseconds = 0;
+    for (const QFileInfo &thread : QDir(u"/proc/%1/task"_s.arg(pid)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        if (QFile file(thread.filePath() + u"/schedstat"_s); file.open(QIODevice::ReadOnly))
+            nanoseconds += file.readAll().split(' ').value(1).toDouble();
+    }
+    return nanoseconds / 1e9;
+}
+
+qint64 privateBytes(qint64 pid)
+{
+    QFile file(u"/proc/%1/status"_s.arg(pid));
+    if (!file.open(QIODevice::ReadOnly))
+        return 0;
+    qint64 kibibytes = 0;
+    for (const QByteArray &line : file.readAll().split('\n')) {
+        if (line.startsWith("RssAnon:") || line.startsWith("VmSwap:") || line.startsWith("VmPTE:"))
+            kibibytes += line.simplified().split(' ').value(1).toLongLong();
+    }
+    return kibibytes << 10;
+}
+
+qint64 storageReadBytes(qint64 pid)
+{
+    QFile file(u"/proc/%1/io"_s.arg(pid));
+    if (!file.open(QIODevice::ReadOnly))
+        return 0;
+    const QByteArrayList words = file.readAll().simplified().split(' ');
+    return words.value(words.indexOf("read_bytes:") + 1).toLongLong();
+}
+
+Result<> dropFromPageCache(const QString &path)
+{
+    // The kernel keeps pages that it has not written yet.
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly) || fdatasync(file.handle()) != 0 ||
+        posix_fadvise(file.handle(), 0, 0, POSIX_FADV_DONTNEED) != 0)
+        return fail(tr("Cannot drop %1 from the page cache: %2.").arg(path, qt_error_string()),
+                    tr("Reset the system."));
+    return {};
+}
+
+qint64 hostMemoryBytes()
+{
+    return qint64(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+} // namespace lineup::usage

@@ -1,1 +1,0 @@
-lineup_core(sql core_result pg_query)

@@ -1,1 +1,0 @@
-lineup_core(stage core_store)

@@ -1,1 +1,0 @@
-lineup_core(store core_session Qt6::Concurrent sqlite3)

@@ -1,1 +1,0 @@
-lineup_core(vm core_host core_link)

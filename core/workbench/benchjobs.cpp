@@ -1,0 +1,158 @@
+#include "core/workbench/benchjobs.h"
+
+#include <QPointer>
+
+namespace lineup::bench {
+namespace {
+
+// The coroutine owns what the run points to, so that the job may end first.
+QCoro::Task<Result<Report>> runStored(Client *client, Result<Benchmark> benchmark, Benchmark::Watcher watcher)
+{
+    LINEUP_CO_TRY(benchmark);
+    Result<ResultStore> store = ResultStore::open();
+    LINEUP_CO_TRY(store);
+    co_return co_await benchmark->run(client, &*store, watcher);
+}
+
+Result<Report> storedRun(qint64 run)
+{
+    return ResultStore::open().and_then([run](ResultStore store) { return store.find(QString::number(run)); });
+}
+
+} // namespace
+
+QList<Question> questionsOf(const Workbench &workbench)
+{
+    QList<Question> questions;
+    for (const Pane *pane : workbench.panes()) {
+        if (!pane->isBlank() && pane->instance().state() == PaneInstance::State::Ready) {
+            questions << Question{pane->instance().target(), pane->label(), pane->system().language, pane->text(),
+                                  pane->showsSample() ? workbench.sample() : std::nullopt};
+        }
+    }
+    return questions;
+}
+
+Job::~Job()
+{
+    m_stop.request_stop();
+}
+
+void Job::stop()
+{
+    m_stop.request_stop();
+}
+
+void Job::tell(const QString &activity)
+{
+    m_activity = activity;
+    Q_EMIT changed();
+}
+
+Observer Job::begin()
+{
+    m_stop = {};
+    m_running = true;
+    m_failure.reset();
+    tell(tr("starting"));
+    const auto onActivity = [self = QPointer(this)](const QString &activity) {
+        if (self)
+            self->tell(activity);
+    };
+    const auto progressFor = [onActivity](const QString &system) {
+        return [=](const Progress &progress) {
+            if (!progress.detail.isEmpty())
+                onActivity(u"%1: %2"_s.arg(system, progress.detail));
+        };
+    };
+    return {onActivity, progressFor, m_stop.get_token()};
+}
+
+void Job::end(const Result<> &outcome)
+{
+    m_running = false;
+    m_failure = outcome ? std::nullopt : std::optional(outcome.error());
+    Q_EMIT resultsChanged();
+    tell({});
+}
+
+MeasureJob::MeasureJob(Workbench *workbench, QObject *parent) : Job(parent), m_workbench(workbench)
+{
+    connect(workbench, &Workbench::panesChanged, this, &Job::stop);
+}
+
+void MeasureJob::start()
+{
+    if (isRunning())
+        return;
+    m_measurements.clear();
+    QList<Entrant> entrants;
+    for (const Question &question : questionsOf(*m_workbench))
+        entrants << Entrant{question, {.system = question.target.system, .label = question.label}};
+    if (entrants.isEmpty()) {
+        end(fail(tr("There is nothing to measure."), tr("Write a query, and wait until its system is ready.")));
+        return;
+    }
+    for (const Pane *pane : m_workbench->panes()) {
+        if (!pane->isBlank() && pane->instance().state() != PaneInstance::State::Ready) {
+            const Measurement absent{.system = pane->system().id,
+                                     .label = pane->label(),
+                                     .outcome = Outcome::Skipped,
+                                     .message = tr("It was not ready.")};
+            entrants << Entrant{{pane->instance().target()}, absent};
+        }
+    }
+    const Observer observer = begin();
+    Q_EMIT resultsChanged();
+    QCoro::connect(measure(&m_workbench->client(), entrants, {}, observer), this,
+                   [this](Result<Measurements> measured) {
+                       m_measurements = measured.value_or(Measurements());
+                       end(measured.transform([](const Measurements &) {}));
+                   });
+}
+
+BenchJob::BenchJob(Workbench *workbench, QObject *parent) : Job(parent), m_workbench(workbench) {}
+
+void BenchJob::start(const Options &options)
+{
+    if (isRunning())
+        return;
+    m_block.clear();
+    m_fractionDone = 0;
+    const auto onBlock = [self = QPointer(this)](const Report &report, int done, int total, const QString &next) {
+        if (!self)
+            return;
+        self->m_report = report;
+        self->m_block = tr("%1 of %2, %3").arg(QString::number(done + 1), QString::number(total), next);
+        self->m_fractionDone = double(done) / total;
+        Q_EMIT self->resultsChanged();
+    };
+    QCoro::connect(
+        runStored(&m_workbench->client(), Benchmark::plan(m_workbench->catalog(), options), {begin(), onBlock}), this,
+        [this](Result<Report> report) { end(report.transform([this](const Report &whole) { m_report = whole; })); });
+}
+
+void BenchJob::show(qint64 run)
+{
+    if (!isRunning())
+        end(storedRun(run).transform([this](const Report &report) { m_report = report; }));
+}
+
+QList<Report> BenchJob::storedRuns()
+{
+    return ResultStore::open().and_then([](ResultStore store) { return store.list(); }).value_or(QList<Report>());
+}
+
+QStringList BenchJob::against(qint64 baseline) const
+{
+    const Result<Drift> drift = storedRun(baseline).and_then(
+        [this](const Report &before) { return driftFrom(before.measurements, m_report.measurements); });
+    if (!drift)
+        return {drift.error().text()};
+    QStringList lines;
+    for (const Regression &regression : drift->regressions)
+        lines << tr("Regression: %1").arg(regression.text());
+    return (lines.isEmpty() ? QStringList{tr("No regression against the baseline.")} : lines) + drift->notes;
+}
+
+} // namespace lineup::bench

@@ -1,0 +1,1 @@
+lineup_test(judge_test LINKS core_run)

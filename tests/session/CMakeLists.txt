@@ -1,1 +1,0 @@
-lineup_test(session_test LINKS core_session)
