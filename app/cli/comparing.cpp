@@ -28,8 +28,8 @@ void printDifferences(const Pairing &pairing, const QString &leftLabel, const QS
     const Table &left = *pairing.leftTable;
     const Table &right = *pairing.rightTable;
     QStringList header{QString(), QString(), tr("Row")};
-    for (const Column &column : (left.columnCount() >= right.columnCount() ? left : right).columns())
-        header << column.name;
+    for (int column = 0; column < viewColumnCount(pairing); ++column)
+        header << viewColumn(pairing, column).name;
     QList<QStringList> lines;
     for (const RowPair &row : pairing.comparison.firstDifferences | std::views::take(differencesShown)) {
         for (const bool isLeft : {true, false}) {
@@ -40,13 +40,13 @@ void printDifferences(const Pairing &pairing, const QString &leftLabel, const QS
             QStringList line{QString(isLeft ? u'-' : u'+') + (row.open ? u"?"_s : QString()),
                              isLeft ? leftLabel : rightLabel, QString::number(index + 1)};
             for (int column = 0; column < table.columnCount(); ++column) {
-                const Cell cell = table.cell(index, column);
-                if (!matchOfCell(pairing, row, column).changed ||
-                    column >= std::min(left.columnCount(), right.columnCount())) {
+                const ColumnPair pair = viewColumn(pairing, column);
+                const Cell cell = table.cell(index, pair.on(isLeft));
+                if (!matchOfCell(pairing, row, column).changed || pair.on(!isLeft) == ColumnPair::none) {
                     line << visibleText(cell, cellLength);
                     continue;
                 }
-                const Cell other = isLeft ? right.cell(row.right, column) : left.cell(row.left, column);
+                const Cell other = isLeft ? right.cell(row.right, pair.right) : left.cell(row.left, pair.left);
                 line << u'[' + visibleDifference(cell, other, cellLength) + u']';
             }
             lines << line;
@@ -67,6 +67,15 @@ void declareCompareOptions(CLI::App *command, CompareOptions &options)
     command->add_flag("--limited", options.limited, "A LIMIT cut the last group of ties");
     command->add_flag("--offset", options.offset, "An OFFSET cut the first group of ties");
     addColumns(command, "--key", options.key, "Pair rows by these columns in the report");
+    const auto ignore = [&options](const std::vector<std::string> &names) {
+        for (const std::string &name : names)
+            options.ignoredColumns << QString::fromStdString(name);
+    };
+    command
+        ->add_option_function<std::vector<std::string>>(
+            "--ignore-column", ignore, "Leave out a column, by name or by number from 1; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("COLUMN");
     command->add_flag("--strict", options.strict, "Count equivalent as different");
     command
         ->add_option_function<double>(
@@ -89,9 +98,10 @@ void printComparison(const Pairing &pairing, const QString &leftLabel, const QSt
         print(line);
     if (!agrees(comparison.verdict) && !comparison.firstDifferences.empty())
         printDifferences(pairing, leftLabel, rightLabel);
-    if (!comparison.hints.isEmpty())
+    const QStringList remarks = columnLines(comparison) + hintLines(comparison);
+    if (!remarks.isEmpty())
         print({});
-    for (const QString &line : hintLines(comparison))
+    for (const QString &line : remarks)
         print(printable(line));
 }
 

@@ -13,6 +13,8 @@ namespace {
 using Kind = Value::Kind;
 using Agreement = std::optional<Rules>;
 
+constexpr double exactWholeFloats = 1e12; // whole floats below it must be equal
+
 Agreement when(bool condition, Rules rules = {})
 {
     return condition ? Agreement(rules) : std::nullopt;
@@ -73,10 +75,19 @@ bool roundsTo(const Value &other, const Value &rounded)
                          "5e-" + std::to_string(rounded.decimal.places + 1));
 }
 
-bool withinTolerance(double a, double b, bool float32, const Tolerance &tolerance)
+bool hasNoFraction(const Value &value)
 {
-    return std::abs(a - b) <=
-           std::max(tolerance.absolute, tolerance.relativeFor(float32) * std::max(std::abs(a), std::abs(b)));
+    return value.kind == Kind::Exact ? value.decimal.exponent >= 0 : value.number == std::trunc(value.number);
+}
+
+// `first` is the nearest double to `a`, and `b` is a float.
+bool withinTolerance(const Value &a, double first, const Value &b, const Tolerance &tolerance)
+{
+    const double magnitude = std::max(std::abs(first), std::abs(b.number));
+    // Noise does not move a value by 1. A tolerance that the user set may be meant for more than noise.
+    const bool counted = !tolerance.relative && magnitude < exactWholeFloats && hasNoFraction(a) && hasNoFraction(b);
+    const double relative = counted ? 0 : tolerance.relativeFor(b.kind == Kind::Float32);
+    return std::abs(first - b.number) <= std::max(tolerance.absolute, relative * magnitude);
 }
 
 // In the order of their kinds, so a float is second.
@@ -91,7 +102,7 @@ Agreement compareNumbers(const Value &a, const Value &b, const Tolerance &tolera
         return when(sameNumber(first, b.number), Rule::Float);
     if (isWhole(a))
         return when(first == b.number && Decimal::parse(spellDouble(b.number)) == a.decimal, Rule::Float);
-    if (withinTolerance(first, b.number, b.kind == Kind::Float32, tolerance))
+    if (withinTolerance(a, first, b, tolerance))
         return Rule::Float;
     return when(roundsTo(b, a), Rule::RoundedDecimal);
 }

@@ -1,10 +1,13 @@
 #include "core/verdict/compare.h"
 
 #include "core/verdict/alignment.h"
+#include "core/verdict/columns.h"
 #include "core/verdict/hints.h"
 #include "core/verdict/ties.h"
 
 #include <QLocale>
+
+#include <mutex>
 
 namespace lineup {
 namespace {
@@ -116,6 +119,118 @@ void judgeRows(Comparison &comparison, Matching &matching, const CompareOptions 
     comparison.rows = align(matching, options, certain);
 }
 
+// For each column, the rows in which it differs.
+std::vector<qint64> countChanges(const Tables &tables, const std::vector<RowPair> &rows, const CompareOptions &options,
+                                 const std::stop_token &stop)
+{
+    std::vector<qint64> totals(tables[Left]->columnCount());
+    std::mutex mutex;
+    inParallel(std::ssize(rows), 1 << 14, stop, [&](qint64 begin, qint64 end) {
+        std::vector<qint64> counts(totals.size());
+        for (const RowPair &pair : std::span(rows).subspan(begin, end - begin)) {
+            if (!pair.different || pair.state > State::Changed)
+                continue;
+            const Table::Row left = tables[Left]->row(pair.left);
+            const Table::Row right = tables[Right]->row(pair.right);
+            for (int column = 0; column < std::ssize(counts); ++column) {
+                const std::optional<Rules> rules = compareCells(left[column], right[column], options.tolerance);
+                counts[column] += !rules || (options.strict && *rules);
+            }
+        }
+        const std::scoped_lock lock(mutex);
+        std::ranges::transform(totals, counts, totals.begin(), std::plus());
+    });
+    return totals;
+}
+
+// For tables whose columns pair by position. `comparison` has the rules that it took to get them so.
+void compareInPlace(Comparison &comparison, const Tables &tables, const CompareOptions &options,
+                    const std::stop_token &stop)
+{
+    const auto [left, right] = tables;
+    Matching matching(tables, options.tolerance, stop);
+    const Ties ties = options.orderBy.isEmpty() ? Ties() : findTies(*left, *right, options, stop);
+    if (ties.firstBreak)
+        explainBrokenOrder(comparison, matching, options, *ties.firstBreak);
+    else
+        judgeRows(comparison, matching, options, ties);
+    if (stop.stop_requested())
+        return;
+
+    comparison.rules |= Rules::fromInt(std::ranges::fold_left(matching.rules, 0, std::bit_or()));
+    if (comparison.verdict == Verdict::Identical && comparison.rules)
+        comparison.verdict = options.strict ? Verdict::Different : Verdict::Equivalent;
+    tally(comparison, options.strict);
+    const bool truncated = left->truncated() || right->truncated();
+    if (comparison.summary.isEmpty()) {
+        comparison.summary = describe(comparison, left->rowCount(), truncated);
+        comparison.hints += rowHints(tables, comparison.firstDifferences, options.tolerance);
+    }
+    if (truncated && comparison.verdict == Verdict::Different)
+        comparison.notes << tr("A fetch was truncated, so not all rows were compared.");
+}
+
+QStringList notesOnIgnored(const ColumnPairing &pairing)
+{
+    QStringList names;
+    for (const ColumnPair &pair : pairing.pairs) {
+        if (pair.ignored)
+            names << pair.name;
+    }
+    QStringList notes;
+    if (!names.isEmpty()) {
+        notes << (names.size() == 1 ? tr("The column %1 was ignored, as asked.")
+                                    : tr("The columns %1 were ignored, as asked."))
+                     .arg(names.join(u", "));
+    }
+    for (const QString &name : pairing.unknown)
+        notes << tr("There is no column %1 to ignore.").arg(name);
+    return notes;
+}
+
+// The options for tables that have only these of the left's columns.
+CompareOptions narrowed(CompareOptions options, const QList<int> &columns)
+{
+    for (QList<int> *chosen : {&options.orderBy, &options.key}) {
+        for (int &column : *chosen)
+            column = int(columns.indexOf(column));
+    }
+    options.orderBy = options.orderBy.mid(0, options.orderBy.indexOf(-1));
+    options.key.removeAll(-1);
+    options.ignoredColumns.clear();
+    return options;
+}
+
+Result<> comparePaired(Comparison &comparison, Tables tables, const Both<QList<int>> &columns,
+                       const CompareOptions &options, const std::stop_token &stop)
+{
+    Both<TablePtr> copies;
+    for (const Side side : bothSides) {
+        if (columns[side].size() == tables[side]->columnCount() && std::ranges::is_sorted(columns[side]))
+            continue;
+        const Result<TablePtr> copy = withColumns(*tables[side], columns[side], stop);
+        LINEUP_TRY(copy);
+        copies[side] = *copy;
+        tables[side] = copy->get();
+    }
+    const CompareOptions inPlace = narrowed(options, columns[Left]);
+    if (inPlace.orderBy.size() < options.orderBy.size())
+        comparison.notes << tr("Order was checked only up to the first sort column that is ignored.");
+    compareInPlace(comparison, tables, inPlace, stop);
+    const std::vector<qint64> changes = countChanges(tables, comparison.rows, options, stop);
+    if (stop.stop_requested())
+        return cancelled();
+
+    for (auto next = changes.begin(); ColumnPair & pair : comparison.columns)
+        pair.changed = pair.ignored ? 0 : *next++;
+    for (Hint &hint : comparison.hints) {
+        const QString &name = tables[Left]->columns()[hint.column].name;
+        hint.column = columns[Left][hint.column];
+        hint.text = tr("In column %1 (%2), %3.").arg(QString::number(hint.column + 1), name, hint.text);
+    }
+    return {};
+}
+
 } // namespace
 
 Result<> Tolerance::check() const
@@ -134,39 +249,33 @@ QString countOfRows(qint64 count)
 Result<Comparison> compare(const Table &left, const Table &right, const CompareOptions &options,
                            const std::stop_token &stop)
 {
-    Comparison comparison;
     const Tables tables{&left, &right};
-    if (left.columnCount() != right.columnCount()) {
+    const ColumnPairing pairing = pairColumns(left.columns(), right.columns(), options.ignoredColumns);
+    Comparison comparison{.notes = notesOnIgnored(pairing), .columns = pairing.pairs};
+    Both<QList<int>> columns;
+    for (const ColumnPair &pair : pairing.compared()) {
+        for (const Side side : bothSides) {
+            if (pair.on(side == Left) != ColumnPair::none)
+                columns[side] << pair.on(side == Left);
+        }
+    }
+    if (columns[Left].size() != columns[Right].size()) {
         comparison.verdict = Verdict::Different;
         comparison.summary = tr("The number of columns is %1 on the left and %2 on the right.")
-                                 .arg(left.columnCount())
-                                 .arg(right.columnCount());
+                                 .arg(columns[Left].size())
+                                 .arg(columns[Right].size());
         comparison.rows = alignUnlike(tables);
         tally(comparison, options.strict);
         return comparison;
     }
     LINEUP_TRY(checkOptions(left, options));
 
-    Matching matching(tables, options.tolerance, stop);
-    const Ties ties = options.orderBy.isEmpty() ? Ties() : findTies(left, right, options, stop);
-    if (ties.firstBreak)
-        explainBrokenOrder(comparison, matching, options, *ties.firstBreak);
-    else
-        judgeRows(comparison, matching, options, ties);
-    if (stop.stop_requested())
-        return cancelled();
-
-    comparison.rules |= Rules::fromInt(std::ranges::fold_left(matching.rules, 0, std::bit_or()));
-    if (comparison.verdict == Verdict::Identical && comparison.rules)
-        comparison.verdict = options.strict ? Verdict::Different : Verdict::Equivalent;
-    tally(comparison, options.strict);
-    const bool truncated = left.truncated() || right.truncated();
-    if (comparison.summary.isEmpty()) {
-        comparison.summary = describe(comparison, left.rowCount(), truncated);
-        comparison.hints += rowHints(tables, comparison.firstDifferences, options.tolerance);
+    comparison.rules.setFlag(Rule::ColumnOrder, pairing.reordered);
+    LINEUP_TRY(comparePaired(comparison, tables, columns, options, stop));
+    if (columns[Left].isEmpty() && !pairing.pairs.isEmpty() && left.rowCount() > 0 && agrees(comparison.verdict)) {
+        comparison.verdict = Verdict::Inconclusive;
+        comparison.summary = tr("Every column is ignored, so the rows were only counted.");
     }
-    if (truncated && comparison.verdict == Verdict::Different)
-        comparison.notes << tr("A fetch was truncated, so not all rows were compared.");
     return comparison;
 }
 

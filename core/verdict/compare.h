@@ -31,6 +31,7 @@ enum class Rule : quint16 {
     KeyOrder = 1 << 6,
     TieOrder = 1 << 7,
     TieChoice = 1 << 8, // only after settling
+    ColumnOrder = 1 << 9,
 };
 Q_DECLARE_FLAGS(Rules, Rule)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Rules)
@@ -50,12 +51,26 @@ struct Tolerance {
 std::optional<Rules> compareCells(const Cell &left, const Cell &right, const Tolerance &tolerance = {});
 
 struct CompareOptions {
-    QList<int> orderBy;   // sort columns, from 0
+    QList<int> orderBy;   // sort columns, from 0 among the left's
     bool limited = false; // a LIMIT cut the last group of ties
     bool offset = false;  // an OFFSET cut the first
-    QList<int> key;       // columns that pair rows for the report, from 0
+    QList<int> key;       // columns that pair rows for the report, from 0 among the left's
     bool strict = false;
     Tolerance tolerance;
+    QStringList ignoredColumns; // names in any letter case, or numbers from 1 among the left's
+};
+
+// One column of a side-by-side view.
+struct ColumnPair {
+    static constexpr int none = -1;
+
+    int left = none;
+    int right = none;
+    QString name; // the left's, if it has the column
+    bool ignored = false;
+    qint64 changed = 0; // the rows in which it differs, of those that both sides have
+
+    [[nodiscard]] int on(bool isLeft) const { return isLeft ? left : right; }
 };
 
 // One line of a side-by-side view.
@@ -72,8 +87,8 @@ struct RowPair {
 
 // A likely cause of a difference. It never changes the verdict.
 struct Hint {
-    QString cause; // a fixed name, such as "integer division"
-    int column = 0;
+    QString cause;  // a fixed name, such as "integer division"
+    int column = 0; // among the left's
     QString text;
 };
 
@@ -88,6 +103,7 @@ struct Comparison {
     qint64 changed = 0;
     qint64 onlyLeft = 0;
     qint64 onlyRight = 0;
+    QList<ColumnPair> columns; // every column of both sides, as pairColumns() lists them
     std::vector<RowPair> firstDifferences;
     std::vector<RowPair> rows; // every row of both sides, in the left side's order
 };

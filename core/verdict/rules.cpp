@@ -20,6 +20,7 @@ constexpr std::array ruleTexts{
     RuleText{Rule::TieOrder, "tie order", "Rows that tie in the sort columns come in another order."},
     RuleText{Rule::TieChoice, "tie choice",
              "A cut kept other rows of a tie, and a second run showed both to be right."},
+    RuleText{Rule::ColumnOrder, "column order", "The columns come in another order, and were paired by name."},
 };
 
 } // namespace

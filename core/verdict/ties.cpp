@@ -1,7 +1,7 @@
 #include "core/verdict/ties.h"
 
 #include "core/verdict/buckets.h"
-#include "core/verdict/cells.h"
+#include "core/verdict/columns.h"
 
 #include <mutex>
 #include <numeric>
@@ -10,11 +10,25 @@ namespace lineup {
 
 Ties findTies(const Table &left, const Table &right, const CompareOptions &options, const std::stop_token &stop)
 {
-    const auto agree = [&options](const Table::Row &one, const Table::Row &other) {
-        return compareRows(one, other, options.orderBy, options.tolerance).has_value();
+    const ColumnPairing pairing = pairColumns(left.columns(), right.columns(), options.ignoredColumns);
+    Both<QList<int>> keys;
+    for (const int column : options.orderBy) {
+        if (pairing.partnerOf(column) == ColumnPair::none)
+            break;
+        keys[Left] << column;
+        keys[Right] << pairing.partnerOf(column);
+    }
+    const auto agree = [&](Side side, qint64 row, Side otherSide, qint64 otherRow) {
+        const Table::Row one = (side == Left ? left : right).row(row);
+        const Table::Row other = (otherSide == Left ? left : right).row(otherRow);
+        for (qsizetype key = 0; key < keys[side].size(); ++key) {
+            if (!compareCells(one[keys[side].at(key)], other[keys[otherSide].at(key)], options.tolerance))
+                return false;
+        }
+        return true;
     };
-    const auto tiesWithPrevious = [&agree](const Table &table, qint64 row) {
-        return row < table.rowCount() && agree(table.row(row - 1), table.row(row));
+    const auto tiesWithPrevious = [&](Side side, qint64 row) {
+        return row < (side == Left ? left : right).rowCount() && agree(side, row - 1, side, row);
     };
     const qint64 common = std::min(left.rowCount(), right.rowCount());
     Ties ties{.groups = std::vector<qint32>(std::max(left.rowCount(), right.rowCount()))};
@@ -22,9 +36,9 @@ Ties findTies(const Table &left, const Table &right, const CompareOptions &optio
     inParallel(std::ssize(ties.groups), 1 << 14, stop, [&](qint64 begin, qint64 end) {
         std::optional<qint32> firstBreak;
         for (qint64 row = begin; row < end; ++row) {
-            if (!firstBreak && row < common && !agree(left.row(row), right.row(row)))
+            if (!firstBreak && row < common && !agree(Left, row, Right, row))
                 firstBreak = qint32(row);
-            ties.groups[row] = row > 0 && !tiesWithPrevious(left, row) && !tiesWithPrevious(right, row);
+            ties.groups[row] = row > 0 && !tiesWithPrevious(Left, row) && !tiesWithPrevious(Right, row);
         }
         const std::scoped_lock lock(mutex);
         if (firstBreak && (!ties.firstBreak || *firstBreak < *ties.firstBreak))

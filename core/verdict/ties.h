@@ -11,6 +11,7 @@ struct Ties {
 };
 
 // Neighbours tie if their sort values agree on either side, since that side was free to list them in any order.
+// Columns pair as in compare(), and the sort columns count up to the first that is compared with none.
 Ties findTies(const Table &left, const Table &right, const CompareOptions &options, const std::stop_token &stop);
 
 } // namespace lineup

@@ -1,4 +1,5 @@
 #include "core/verdict/compare.h"
+#include "core/verdict/ties.h"
 #include "tests/result/tables.h"
 
 #include <QTest>
@@ -27,6 +28,13 @@ QString layout(const Comparison &comparison)
         lines << number(row.left) + u"=≈~-+"_s[int(row.state)] + number(row.right) + (row.open ? u"?"_s : QString());
     }
     return lines.join(u' ');
+}
+
+// "a b=1|2;3|4" has the integer columns a and b.
+TablePtr numbers(const QByteArray &text)
+{
+    const QByteArrayList parts = text.split('=');
+    return tableOf(parts[0].split(' ').join(":int,") + ":int", parts[1]);
 }
 
 void addCells(const char *left, const char *right, const char *expected)
@@ -83,6 +91,12 @@ private Q_SLOTS:
         addCells("float:inf", "decimal:1e400", "different");
         addCells("float:0", "decimal:1e-400", "different");
         addCells("float:nan", "decimal:NaN", "equivalent: float");
+        addCells("float:1372636800", "float:1372636801", "different");
+        addCells("decimal:1372636800.00", "float:1372636801", "different");
+        addCells("float32:2000000", "float:2000001", "different");
+        addCells("float:999999999998", "float:999999999999", "different");
+        addCells("float:1000000000000", "float:1000000000001", "equivalent: float");
+        addCells("float:1372636800", "float:1372636800.0000002", "equivalent: float");
 
         addCells("decimal:0.1235", "decimal:0.12345", "equivalent: rounded decimal");
         addCells("decimal:0.1235", "decimal:0.123449999999999999999999", "different");
@@ -181,6 +195,73 @@ private Q_SLOTS:
         QCOMPARE(outcome(*b, *a, options), expected);
     }
 
+    void columns_data()
+    {
+        QTest::addColumn<QByteArray>("left");
+        QTest::addColumn<QByteArray>("right");
+        QTest::addColumn<CompareOptions>("options");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *name, const QByteArray &left, const QByteArray &right,
+                            const CompareOptions &options, const char *expected) {
+            QTest::newRow(name) << left << right << options << QString::fromUtf8(expected);
+        };
+        const auto without = [](const char *names) {
+            return CompareOptions{.ignoredColumns = QString::fromUtf8(names).split(u' ')};
+        };
+        row("another order", "a b=1|2", "B A=2|1", {}, "equivalent: column order");
+        row("swapped names", "a b=1|2", "b a=1|2", {}, "different");
+        row("other names", "a b=1|2", "b c=1|2", {}, "identical");
+        row("a repeated name", "a a b=1|2|3", "b a a=1|2|3", {}, "identical");
+        row("strict", "a b=1|2", "b a=2|1", {.strict = true}, "different");
+        row("the left's sort column", "a b=1|7;1|8", "b a=8|1;7|1", {.orderBy = {0}},
+            "equivalent: tie order, column order");
+        row("a broken order", "a b=1|7;1|8", "b a=8|1;7|1", {.orderBy = {1}}, "different");
+        row("ignored by name", "a b=1|2", "a b=1|3", without("B"), "identical");
+        row("ignored by number", "a b=1|2", "b a=3|1", without("2"), "identical");
+        row("the others still count", "a b=1|2", "a b=4|2", without("b"), "different");
+        row("ignored on one side", "a x b=1|9|2", "a b=1|2", without("x"), "identical");
+        row("one extra on each side", "a x b=1|9|2", "b a y=2|1|8", without("x y"), "equivalent: column order");
+        row("one name for a pair", "a now=1|2", "a clock=1|3", without("clock"), "identical");
+        row("an unknown name", "a b=1|2", "a b=1|3", without("c"), "different");
+        row("nothing is left", "a=1", "a=2", without("a"), "inconclusive");
+        row("rows are still counted", "a=1", "a=1;2", without("a"), "different");
+        row("order before an ignored key", "a b=1|1;2|1", "a b=2|5;1|5",
+            {.orderBy = {0, 1}, .ignoredColumns = {u"b"_s}}, "different");
+        row("a key after an ignored column", "a b=1|1;2|2", "a b=3|2;4|1", {.orderBy = {1}, .ignoredColumns = {u"a"_s}},
+            "different");
+    }
+
+    void columns()
+    {
+        QFETCH(QByteArray, left);
+        QFETCH(QByteArray, right);
+        QFETCH(CompareOptions, options);
+        QFETCH(QString, expected);
+        QCOMPARE(outcome(*numbers(left), *numbers(right), options), expected);
+    }
+
+    void tiesFollowTheNames()
+    {
+        const Ties ties = findTies(*numbers("a b=1|7;1|8;2|9"), *numbers("b a=8|1;7|1;9|2"), {.orderBy = {0}}, {});
+        QVERIFY(!ties.firstBreak);
+        QCOMPARE(ties.groups, std::vector({0, 0, 1}));
+    }
+
+    void countsEachColumnAndNamesTheIgnored()
+    {
+        const Comparison comparison =
+            compare(*numbers("x id a b=0|1|5|0;0|2|6|0;0|3|7|7"), *numbers("b id a=\\N|1|5;\\N|2|60;7|3|7"),
+                    {.key = {1}, .ignoredColumns = {u"X"_s, u"y"_s}})
+                .value();
+        QStringList counts;
+        for (const ColumnPair &pair : comparison.columns)
+            counts << u"%1 %2 %3 %4"_s.arg(pair.name).arg(pair.left).arg(pair.right).arg(pair.changed);
+        QCOMPARE(counts.join(u", "), u"id 1 1 0, a 2 2 1, b 3 0 2, x 0 -1 0");
+        QCOMPARE(comparison.notes.join(u' '), u"The column x was ignored, as asked. There is no column y to ignore.");
+        QCOMPARE(comparison.hints.value(0).column, 3);
+        QVERIFY(comparison.hints.value(0).text.startsWith(u"In column 4 (b), "));
+    }
+
     void truncationNeverPasses()
     {
         const TablePtr cut = tableOf("int,text", "1|a;2|b", true);
@@ -238,7 +319,11 @@ private Q_SLOTS:
         addCells("timestamp:2024-01-01 12:00:00", "timestamptz:2024-01-01 12:00:00+05:30", "time-zone shift");
         addCells("int:9007199254740993", "float:9007199254740992", "through a double");
         addCells("decimal:90071992547409.93", "decimal:90071992547409.94", "through a double");
-        addCells("int:98765", "int:99102", "approximate count");
+        addCells("int:98765", "int:99102", "");
+        addCells("int:0", "int:1", "");
+        addCells("int:2", "int:3", "");
+        addCells("float:1372636800", "float:1372636802", "");
+        addCells("\\N", "date:1970-01-01", "outer join defaults");
         addCells("\\N", "int:0", "NULL handling");
         addCells("decimal:1.666666", "decimal:1.6666666666666667", "truncation");
         addCells("float:5e-17", "float:2e-17", "float noise");
@@ -259,6 +344,51 @@ private Q_SLOTS:
         }
     }
 
+    void hintsNeedEvidence_data()
+    {
+        QTest::addColumn<QByteArray>("columns");
+        QTest::addColumn<QByteArray>("left");
+        QTest::addColumn<QByteArray>("right");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *name, const QByteArray &columns, const QByteArray &left,
+                            const QByteArray &right, const char *expected) {
+            QTest::newRow(name) << columns << left << right << QString::fromUtf8(expected);
+        };
+        row("a count of a join's missing row", "id:int,n:int", "1|40;2|0", "1|40;2|1", "outer join defaults");
+        row("a flag", "id:int,n:int", "1|1;2|0", "1|1;2|1", "");
+        row("a count with zeros on both sides", "id:int,n:int", "1|40;2|0;3|0", "1|40;2|1;3|0", "");
+        row("defaults of two kinds", "id:int,n:int,s:text", "1|\\N|\\N", "1|0|", "outer join defaults");
+        row("a call of round", "round(x):float", "1372636800", "1372636801", "half-even rounding");
+        row("a half in the row", "x:decimal,r:decimal", "0.125|0.12", "0.125|0.13", "half-even rounding");
+        row("a negative half", "x:decimal,r:int", "-2.5|-2", "-2.5|-3", "half-even rounding");
+        row("rounding that is odd", "round(x):int", "3", "4", "");
+        row("many halves", "k:text,r:int", "a|2;b|4;c|8;d|10;e|20;f|36", "a|3;b|5;c|9;d|11;e|21;f|37",
+            "half-even rounding");
+        row("many that are off by one", "k:text,r:int", "a|2;b|4;c|8;d|10;e|20;f|35", "a|3;b|5;c|9;d|11;e|21;f|36", "");
+        row("a distinct count", "uniq(id):int", "98765", "99102", "approximate count");
+        row("a plain count", "count(*):int", "98765", "99102", "");
+        row("a call of length", "length(s):int", "4", "7", "bytes against characters");
+        row("a length that no text explains", "s:text,length(s):int", "abcd|4", "abcd|7", "");
+        row("a trip's length", "trip_length:int", "4", "7", "");
+        row("the largest text", "max(s):text", "apple", "Zebra", "case or collation");
+        row("one shift among other changes", "id:int,t:timestamp",
+            "1|2024-01-01 10:00;2|2024-01-01 10:00;3|2024-01-01 10:00",
+            "1|2024-01-01 11:00;2|2024-01-01 10:07;3|2024-01-03 10:00", "");
+    }
+
+    void hintsNeedEvidence()
+    {
+        QFETCH(QByteArray, columns);
+        QFETCH(QByteArray, left);
+        QFETCH(QByteArray, right);
+        QFETCH(QString, expected);
+        const TablePtr a = tableOf(columns, left), b = tableOf(columns, right);
+        for (const Comparison &comparison : {compare(*a, *b).value(), compare(*b, *a).value()}) {
+            QCOMPARE(comparison.verdict, Verdict::Different);
+            QCOMPARE(comparison.hints.value(0).cause, expected);
+        }
+    }
+
     void hintsAtOrderAndExtraRows()
     {
         const auto hint = [](const char *left, const char *right, const CompareOptions &options) {
@@ -266,6 +396,9 @@ private Q_SLOTS:
         };
         QCOMPARE(hint("\\N;a", "a;\\N", {.orderBy = {0}}), u"NULL order");
         QCOMPARE(hint("B;a", "a;B", {.orderBy = {0}}), u"case or collation");
+        QCOMPARE(hint("a c;ab", "ab;a c", {.orderBy = {0}}), u"case or collation");
+        QCOMPARE(hint("B;c", "a;c", {.orderBy = {0}}), u"");
+        QCOMPARE(hint("\\N;b", "a;b", {.orderBy = {0}}), u"");
         QCOMPARE(hint("a;b", "b;a", {.orderBy = {0}}), u"");
         QCOMPARE(hint("north", "north;North", {}), u"case or collation");
     }

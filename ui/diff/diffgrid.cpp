@@ -134,7 +134,7 @@ protected:
         painter->setFont(font());
         painter->setPen(theme::color(Color::Muted));
         drawElided(painter, area, Qt::AlignRight,
-                   orientation() == Qt::Horizontal ? typeName(m_model.table()->columns()[section].type) : title);
+                   orientation() == Qt::Horizontal ? typeName(m_model.heading(section).type) : title);
     }
 
 private:
@@ -168,7 +168,7 @@ int DiffGrid::widthFor(int column, const QList<int> &sampleRows) const
     if (column >= m_model->columnCount())
         return 0;
     const QFontMetrics metrics(bold(font()));
-    const Column &heading = m_model->table()->columns()[column];
+    const Column &heading = m_model->heading(column);
     int width = metrics.horizontalAdvance(heading.name.left(40)) + padding +
                 fontMetrics().horizontalAdvance(typeName(heading.type));
     for (const int row : sampleRows)
@@ -195,7 +195,7 @@ void DiffGrid::currentChanged(const QModelIndex &current, const QModelIndex &pre
 void DiffGrid::showCell(const QModelIndex &index)
 {
     if (const std::optional<Cell> cell = m_model->cell(index); cell && !cell->null)
-        showText(this, m_model->table()->columns()[index.column()].name, cell->toString(), cell->type == Type::Json);
+        showText(this, m_model->heading(index.column()).name, cell->toString(), cell->type == Type::Json);
 }
 
 } // namespace lineup

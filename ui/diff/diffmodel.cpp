@@ -27,6 +27,11 @@ const Table *DiffModel::table() const
     return (m_source.isLeft ? m_source.view->pairing.leftTable : m_source.view->pairing.rightTable).get();
 }
 
+int DiffModel::tableColumn(int column) const
+{
+    return viewColumn(m_source.view->pairing, column).on(m_source.isLeft);
+}
+
 qint32 DiffModel::lineIndex(int row) const
 {
     return m_source.onlyDifferences ? m_source.view->differences[row] : row;
@@ -36,7 +41,7 @@ std::optional<Cell> DiffModel::cell(const QModelIndex &index) const
 {
     if (!index.isValid() || tableRow(index.row()) == RowPair::none)
         return std::nullopt;
-    return table()->cell(tableRow(index.row()), index.column());
+    return table()->cell(tableRow(index.row()), tableColumn(index.column()));
 }
 
 CellMatch DiffModel::match(const QModelIndex &index) const
@@ -74,10 +79,11 @@ QString DiffModel::text(const QModelIndex &index, qsizetype maxLength) const
         return {};
     const Pairing &pairing = m_source.view->pairing;
     const Table &other = m_source.isLeft ? *pairing.rightTable : *pairing.leftTable;
-    if (index.column() >= other.columnCount() || !match(index).changed)
+    const int partner = viewColumn(pairing, index.column()).on(!m_source.isLeft);
+    if (partner == ColumnPair::none || !match(index).changed)
         return visibleText(*own, maxLength);
     const RowPair &pair = line(index.row());
-    return visibleDifference(*own, other.cell(m_source.isLeft ? pair.right : pair.left, index.column()), maxLength);
+    return visibleDifference(*own, other.cell(m_source.isLeft ? pair.right : pair.left, partner), maxLength);
 }
 
 QString DiffModel::explanation(const QModelIndex &index) const
@@ -119,7 +125,7 @@ QVariant DiffModel::headerData(int section, Qt::Orientation orientation, int rol
         section >= (orientation == Qt::Horizontal ? columnCount() : rowCount()))
         return {};
     if (orientation == Qt::Horizontal)
-        return table()->columns()[section].name;
+        return heading(section).name;
     return tableRow(section) == RowPair::none ? QString() : QString::number(tableRow(section) + 1);
 }
 

@@ -25,6 +25,7 @@ public:
     void setSource(Source source);
 
     [[nodiscard]] const Table *table() const;
+    [[nodiscard]] const Column &heading(int column) const { return table()->columns()[tableColumn(column)]; }
     [[nodiscard]] qint32 lineIndex(int row) const;
     [[nodiscard]] const RowPair &line(int row) const { return m_source.view->lines[lineIndex(row)]; }
     [[nodiscard]] qint32 tableRow(int row) const { return m_source.isLeft ? line(row).left : line(row).right; }
@@ -39,6 +40,7 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+    [[nodiscard]] int tableColumn(int column) const;
     [[nodiscard]] QString text(const QModelIndex &index, qsizetype maxLength) const;
     [[nodiscard]] QString explanation(const QModelIndex &index) const;
 

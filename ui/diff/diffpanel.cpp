@@ -231,7 +231,7 @@ void DiffPanel::refresh()
     const QString ruleList = tr("Rules used: %1.").arg(ruleNames(comparison.rules).join(u", "));
     QStringList remarks = QStringList{m_exportNote} +
                           (agrees(comparison.verdict) || rules.isEmpty() ? rules : QStringList{ruleList}) +
-                          hintLines(comparison) + comparison.notes;
+                          columnLines(comparison) + hintLines(comparison) + comparison.notes;
     remarks.removeAll(QString());
     m_remarks->setPlainText(remarks.join(u'\n'));
     m_remarks->setFixedHeight(std::min(int(remarks.size()), remarkLines) * fontMetrics().lineSpacing() + 2);

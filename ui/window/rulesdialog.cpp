@@ -30,6 +30,8 @@ QString rulesTitle(const CompareOptions &rules)
         parts << tr("±%1 relative").arg(*rules.tolerance.relative);
     if (rules.tolerance.absolute > 0)
         parts << tr("±%1").arg(rules.tolerance.absolute);
+    if (!rules.ignoredColumns.isEmpty())
+        parts << tr("Without %1").arg(rules.ignoredColumns.join(u", "_s));
     return parts.isEmpty() ? tr("Usual rules") : parts.join(u", "_s);
 }
 

@@ -23,6 +23,7 @@ QJsonObject rulesToJson(const Record &record)
             {u"limited"_s, compare.limited},
             {u"offset"_s, compare.offset},
             {u"key"_s, fromOne(compare.key)},
+            {u"ignore_column"_s, QJsonArray::fromStringList(compare.ignoredColumns)},
             {u"strict"_s, compare.strict},
             {u"rel_tolerance"_s, compare.tolerance.relative ? *compare.tolerance.relative : QJsonValue()},
             {u"abs_tolerance"_s, compare.tolerance.absolute},
@@ -174,7 +175,8 @@ void readRules(const QJsonValue &json, Record &record, Fields &fields)
         .offset = fields.flag(json, u"offset"),
         .key = fields.columns(json, u"key"),
         .strict = fields.flag(json, u"strict"),
-        .tolerance = {fields.number(json, u"rel_tolerance"), fields.number(json, u"abs_tolerance").value_or(0)}};
+        .tolerance = {fields.number(json, u"rel_tolerance"), fields.number(json, u"abs_tolerance").value_or(0)},
+        .ignoredColumns = fields.optional(json, u"ignore_column", QJsonValue::Array).toVariant().toStringList()};
     fields.check(record.options.compare.tolerance.check().has_value(), u"rel_tolerance");
     record.settled = fields.flag(json, u"settle");
     if (const std::optional<double> baseline = fields.number(json, u"baseline")) {

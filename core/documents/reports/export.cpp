@@ -66,8 +66,9 @@ void addDifference(const Pairing &pairing, const RowPair &line, bool isLeft, con
     const std::string number = std::to_string(row + 1);
     std::vector<Sheet::Entry> entries{{{state}}, {{label}}, {{number, Type::Int}}};
     for (int column = 0; column < table.columnCount(); ++column)
-        entries.push_back({table.cell(row, column), matchOfCell(pairing, line, column).changed});
-    entries.resize(3 + std::max(pairing.leftTable->columnCount(), pairing.rightTable->columnCount()), {{.null = true}});
+        entries.push_back(
+            {table.cell(row, viewColumn(pairing, column).on(isLeft)), matchOfCell(pairing, line, column).changed});
+    entries.resize(3 + viewColumnCount(pairing), {{.null = true}});
     take(entries);
 }
 
@@ -107,11 +108,12 @@ Result<> exportDifferences(const QString &path, const SideBySide &view, const QS
 {
     const Pairing &pairing = view.pairing;
     const Comparison &comparison = pairing.comparison;
-    const bool leftIsWider = pairing.leftTable->columnCount() >= pairing.rightTable->columnCount();
     Sheet sheet{tr("%1 (left) against %2 (right): %3").arg(leftLabel, rightLabel, verdictName(comparison.verdict)),
-                QStringList{comparison.summary} + ruleLines(comparison) + hintLines(comparison) + comparison.notes,
-                QStringList{tr("Difference"), tr("Side"), tr("Row")} +
-                    namesOf(leftIsWider ? *pairing.leftTable : *pairing.rightTable)};
+                QStringList{comparison.summary} + ruleLines(comparison) + columnLines(comparison) +
+                    hintLines(comparison) + comparison.notes,
+                QStringList{tr("Difference"), tr("Side"), tr("Row")}};
+    for (int column = 0; column < viewColumnCount(pairing); ++column)
+        sheet.header << viewColumn(pairing, column).name;
     sheet.forEachRow = [&, left = leftLabel.toStdString(),
                         right = rightLabel.toStdString()](const Sheet::TakeRow &take) {
         for (const qint32 line : view.differences) {

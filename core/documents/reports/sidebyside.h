@@ -14,7 +14,11 @@ struct SideBySide {
     static Result<SideBySide> of(const Pairing &pairing, const std::stop_token &stop = {});
 };
 
-// How a cell stands against its partner on a line.
+// The view's columns follow the left's order, and each side may lack some of the last.
+int viewColumnCount(const Pairing &pairing);
+ColumnPair viewColumn(const Pairing &pairing, int column);
+
+// How a cell stands against its partner on a line. The column is the view's.
 struct CellMatch {
     bool changed = false;
     Rules rules;
@@ -27,6 +31,7 @@ QJsonObject differenceToJson(const Pairing &pairing, const RowPair &line);
 
 // For people, beside the verdict.
 QStringList ruleLines(const Comparison &comparison);
+QStringList columnLines(const Comparison &comparison); // how often each column differs
 QStringList hintLines(const Comparison &comparison);
 
 } // namespace lineup
