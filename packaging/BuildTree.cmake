@@ -8,6 +8,8 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lineup" "${PROJECT_BINARY_DIR}/
 foreach(folder IN ITEMS packaging resources systems vm-images)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/lineup/${folder}" SYMBOLIC)
 endforeach()
+# No installation has this, so only a build folder can run the backend `process`.
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tests/sandbox" "${PROJECT_BINARY_DIR}/share/lineup/sandbox" SYMBOLIC)
 if(LINEUP_TOOLS)
     file(CREATE_LINK "${LINEUP_TOOLS}" "${PROJECT_BINARY_DIR}/libexec/lineup" SYMBOLIC)
 endif()

@@ -46,7 +46,9 @@ Rendezvous::~Rendezvous()
 
 QString Rendezvous::socketPath() const
 {
-    return u"/proc/self/fd/%1/socket"_s.arg(m_folder);
+    // A client never reaches a service of the other backend. Its own waits for that one's claim.
+    const bool vm = qEnvironmentVariable("LINEUP_BACKEND") != u"process";
+    return u"/proc/self/fd/%1/%2"_s.arg(m_folder).arg(vm ? u"socket"_s : u"process"_s);
 }
 
 bool Rendezvous::claim() const

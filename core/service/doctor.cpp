@@ -62,16 +62,15 @@ Result<QString> space(qint64 bytes)
 Reply doctor(Call call)
 {
     const Platform &platform = call.pool->platform();
-    const AcceleratorChoice &choice = platform.hypervisor.choice;
-    QJsonArray checks;
-    checks << finding(
-        u"kvm"_s,
-        platform.hypervisor.emulated()
-            ? fail(tr("Guests are emulated, many times slower. %1").arg(choice.whyEmulated), choice.remedy)
-            : Result<QString>(tr("guests run at native speed")),
-        false);
     const Result<> qemu = co_await call.pool->findQemu();
-    checks << finding(u"qemu"_s, qemu.transform([&] { return platform.qemu.version; }));
+    const Backend::Facts facts = platform.backend->facts();
+    QJsonArray checks;
+    checks << finding(u"kvm"_s,
+                      facts.emulated
+                          ? fail(tr("Guests are emulated, many times slower. %1").arg(facts.whyEmulated), facts.remedy)
+                          : Result<QString>(tr("guests run at native speed")),
+                      false);
+    checks << finding(u"qemu"_s, qemu.transform([&] { return facts.qemuVersion; }));
     checks << finding(u"tools"_s, programs());
 
     const QStringList unshare{u"unshare"_s, u"--map-root-user"_s, u"--mount"_s, u"true"_s};
@@ -83,7 +82,7 @@ Reply doctor(Call call)
     checks << finding(u"subuid"_s, ids);
     checks << finding(u"disk"_s, space(5LL << 30), !space(1LL << 30));
     checks << finding(u"cgroups"_s,
-                      platform.qemu.confinable
+                      facts.confined
                           ? Result<QString>(tr("each VM has memory, CPU and task limits"))
                           : fail(tr("The user's systemd offers no limits, so only the watchdog bounds a VM.")),
                       false);

@@ -1,6 +1,6 @@
 #include "core/protocol/pump.h"
+#include "core/service/backend/usage.h"
 #include "core/service/operations.h"
-#include "core/service/vm/usage.h"
 
 namespace lineup::service {
 namespace {
@@ -110,7 +110,7 @@ Reply query(Call call)
         {u"truncated"_s, reply->value(u"truncated").toBool()},
         {u"raw"_s, reply->value(u"raw").toString()},
         {u"version"_s, guest->snapshot()->version},
-        {u"emulated"_s, guest->machine()->spec().accelerator == Accelerator::Tcg},
+        {u"emulated"_s, guest->machine()->isEmulated()},
         {u"first_after_restore"_s, first},
         {u"notice"_s, joined({std::exchange(instance->notice, {}), joined(guest->takeRefusals())})},
     };

@@ -1,5 +1,5 @@
+#include "core/service/backend/usage.h"
 #include "core/service/operations.h"
-#include "core/service/vm/usage.h"
 
 namespace lineup::service {
 namespace {

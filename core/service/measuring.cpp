@@ -1,8 +1,8 @@
 #include "core/base/files.h"
+#include "core/service/backend/usage.h"
 #include "core/service/datasets/datasets.h"
 #include "core/service/machineturn.h"
 #include "core/service/operations.h"
-#include "core/service/vm/usage.h"
 
 #include <QSysInfo>
 #include <QThread>
@@ -106,13 +106,14 @@ Reply machine(Call call)
 {
     LINEUP_CO_TRY(co_await call.pool->findQemu());
     const Platform &platform = call.pool->platform();
+    const Backend::Facts facts = platform.backend->facts();
     co_return QJsonObject{{u"name"_s, QSysInfo::machineHostName()},
-                          {u"cpu"_s, platform.hypervisor.cpuModel},
+                          {u"cpu"_s, facts.cpuModel},
                           {u"cores"_s, QThread::idealThreadCount()},
                           {u"memory_bytes"_s, usage::hostMemoryBytes()},
                           {u"kernel"_s, QSysInfo::kernelVersion()},
-                          {u"qemu"_s, platform.qemu.version},
-                          {u"accelerator"_s, platform.hypervisor.emulated() ? u"tcg"_s : u"kvm"_s},
+                          {u"qemu"_s, facts.qemuVersion},
+                          {u"accelerator"_s, facts.accelerator},
                           {u"guest_cpus"_s, platform.settings.guestCpus},
                           {u"guest_memory_mib"_s, platform.settings.guestMemoryMiB},
                           {u"lineup"_s, QCoreApplication::applicationVersion()}};
@@ -152,17 +153,12 @@ Reply meter(Call call)
     const auto guest = call.instance()->guest;
     if (!guest)
         co_return fail(tr("%1 is not in memory.").arg(call.target.system), tr("Start it first."));
-    const auto disks = co_await guest->machine()->monitor().execute(u"query-blockstats"_s);
-    LINEUP_CO_TRY(disks);
-    qint64 diskBytes = 0;
-    for (const auto &disk : disks->value(u"list").toArray()) {
-        if (disk[u"node-name"] == u"state"_s)
-            diskBytes = disk[u"stats"][u"rd_bytes"].toInteger();
-    }
+    const auto diskBytes = co_await guest->machine()->diskReadBytes();
+    LINEUP_CO_TRY(diskBytes);
     const qint64 pid = guest->machine()->pid();
     co_return QJsonObject{{u"cpu_seconds"_s, usage::cpuSeconds(pid)},
                           {u"starved_seconds"_s, usage::starvedSeconds(pid)},
-                          {u"disk_read_bytes"_s, diskBytes},
+                          {u"disk_read_bytes"_s, *diskBytes},
                           {u"host_read_bytes"_s, usage::storageReadBytes(pid)}};
 }
 
@@ -170,13 +166,8 @@ Reply cool(Call call)
 {
     const auto cooled = co_await relay(call, u"cool"_s, {});
     LINEUP_CO_TRY(cooled);
-    if (const auto guest = call.instance()->guest) {
-        const WritableDisk disk = guest->machine()->spec().state;
-        const auto forget = [&disk] {
-            return usage::dropFromPageCache(disk.file).and_then([&] { return usage::dropFromPageCache(disk.backing); });
-        };
-        LINEUP_CO_TRY(co_await files::inThread(forget));
-    }
+    if (const auto guest = call.instance()->guest)
+        LINEUP_CO_TRY(co_await guest->machine()->dropFromPageCache());
     co_return cooled;
 }
 

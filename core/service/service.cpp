@@ -5,7 +5,6 @@
 #include "core/service/datasets/datasets.h"
 #include "core/service/lifelines.h"
 #include "core/service/session.h"
-#include "core/service/vm/usage.h"
 
 #include <QLocalServer>
 #include <QThread>
@@ -43,13 +42,9 @@ void sweep()
 
 Result<std::unique_ptr<Pool>> makePool()
 {
-    const auto hypervisor = Hypervisor::probe();
-    LINEUP_TRY(hypervisor);
-    const auto settings =
-        Settings::load(Settings::path(), Settings::defaults(hypervisor->choice.accelerator, QThread::idealThreadCount(),
-                                                            usage::hostMemoryBytes()));
-    LINEUP_TRY(settings);
-    return std::make_unique<Pool>(*hypervisor, *settings);
+    auto platform = Platform::probe();
+    LINEUP_TRY(platform);
+    return std::make_unique<Pool>(*std::move(platform));
 }
 
 } // namespace

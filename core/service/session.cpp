@@ -69,7 +69,7 @@ const QHash<QString, Operation> &operations()
 
 QString defaultDataset(const Pool &pool)
 {
-    return pool.platform().hypervisor.emulated() ? u"hits:10k"_s : u"hits:1m"_s;
+    return pool.platform().backend->facts().emulated ? u"hits:10k"_s : u"hits:1m"_s;
 }
 
 struct Session {
@@ -92,11 +92,11 @@ struct Session {
         const auto joined = (*pool)->join(arguments[u"workspace"].toString());
         LINEUP_TRY(joined);
         workspace = *joined;
-        const Hypervisor &hypervisor = (*pool)->platform().hypervisor;
+        const Backend::Facts facts = (*pool)->platform().backend->facts();
         return QJsonObject{{u"protocol"_s, protocolVersion},
                            {u"version"_s, QCoreApplication::applicationVersion()},
-                           {u"emulated"_s, hypervisor.emulated()},
-                           {u"why_emulated"_s, hypervisor.choice.whyEmulated},
+                           {u"emulated"_s, facts.emulated},
+                           {u"why_emulated"_s, facts.whyEmulated},
                            {u"default_dataset"_s, defaultDataset(**pool)}};
     }
 

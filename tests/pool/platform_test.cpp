@@ -1,4 +1,5 @@
 #include "core/service/pool/snapshots.h"
+#include "core/service/vm/vmbackend.h"
 
 #include <QTemporaryFile>
 #include <QTest>
@@ -78,11 +79,11 @@ private Q_SLOTS:
 
     void anArm64GuestIsEmulatedEvenWhereThereIsKvm()
     {
-        const QStringList arguments = qemuArguments(Snapshot{.architecture = u"arm64"_s}.spec(Accelerator::Kvm));
+        const QStringList arguments = qemuArguments(specOf({.architecture = u"arm64"_s}, Accelerator::Kvm));
         QCOMPARE(valuesOf(arguments, u"-accel"_s), {u"tcg,thread=multi"_s});
         QVERIFY(valuesOf(arguments, u"-machine"_s).first().startsWith(u"virt,"));
         QVERIFY(valuesOf(arguments, u"-append"_s).first().contains(u"ttyAMA0"));
-        QCOMPARE(Snapshot().spec(Accelerator::Kvm).accelerator, Accelerator::Kvm);
+        QCOMPARE(specOf({}, Accelerator::Kvm).accelerator, Accelerator::Kvm);
     }
 
     void aGuestIsShutIn()
@@ -126,7 +127,7 @@ private Q_SLOTS:
     void frozenMemoryIsTiedToQemuAndUnderKvmToTheCpu()
     {
         const auto fingerprint = [](Accelerator accelerator, const QString &cpu, const QString &version) {
-            return Platform{{{accelerator}, cpu}, {.version = version}}.fingerprint();
+            return VmBackend({{accelerator}, cpu}, {.version = version}).fingerprint({});
         };
         const QString kvm = fingerprint(Accelerator::Kvm, u"a"_s, u"10.0"_s);
         const QString tcg = fingerprint(Accelerator::Tcg, u"a"_s, u"10.0"_s);

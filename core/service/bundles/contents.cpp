@@ -19,6 +19,9 @@ void Contents::addFolder(const QString &name, const QString &folder)
 
 Result<> Contents::addSnapshot(const System &system, const Snapshot &snapshot)
 {
+    if (snapshot.backend != u"vm")
+        return fail(tr("A bundle holds only VMs, and this snapshot of %1 is none.").arg(system.name),
+                    tr("Unset LINEUP_BACKEND."));
     const QString place = u"snapshots/"_s + QFileInfo(snapshot.folder).fileName();
     if (m_files.contains(place + u"/snapshot.json"_s))
         return {};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/catalog/catalog.h"
+#include "core/service/backend/snapshot.h"
 #include "core/service/bundles/archive.h"
-#include "core/service/pool/snapshot.h"
 
 // What goes into a bundle; docs/formats.md has the layout.
 namespace lineup::bundle {

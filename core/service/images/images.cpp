@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/base/tools.h"
+#include "core/service/images/modules.h"
 
 namespace lineup::images {
 namespace {
@@ -115,7 +116,10 @@ QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request)
 
 QString codeKey(const System &system)
 {
-    return files::digest({}, QStringList{shipped(u"build-code"_s), shipped(u"agent"_s)} + system.recipeFolders,
+    const QString package = shipped(u"agent/lineup_agent"_s);
+    const QString agent = files::digest({}, {package}, unusedModules(package, system.recipeFolders));
+    return files::digest({agent},
+                         QStringList{shipped(u"build-code"_s), shipped(u"agent/init"_s)} + system.recipeFolders,
                          {u"files"_s, u"install"_s, u"samples"_s, u"system.toml"_s});
 }
 
@@ -125,6 +129,12 @@ QCoro::Task<Result<>> buildCode(System system, QString file, std::stop_token sto
                        .title = tr("pack the adapter of %1").arg(system.name),
                        .log = Store::logFile(system.id + u"-adapter"_s),
                        .stop = std::move(stop)});
+}
+
+QCoro::Task<bool> runAlike(QString oldCode, QString newCode, QString ranFile)
+{
+    const QStringList command{u"lineup-python"_s, shipped(u"run_alike.py"_s), oldCode, newCode, ranFile};
+    co_return (co_await tools::capture(command)).has_value();
 }
 
 } // namespace lineup::images

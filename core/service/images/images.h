@@ -21,7 +21,10 @@ QString layerInBundle(const System &system);
 QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request);
 
 // The agent and the adapter are a disk of their own, so that a change to them rebuilds no image.
+// The key leaves out the agent's modules that this system cannot import.
 QString codeKey(const System &system);
 QCoro::Task<Result<>> buildCode(System system, QString file, std::stop_token stop);
+// Whether two code disks differ only in what did not run. `ranFile` has the agent's answer to `ran`, with the first.
+QCoro::Task<bool> runAlike(QString oldCode, QString newCode, QString ranFile);
 
 } // namespace lineup::images

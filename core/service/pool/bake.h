@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/service/pool/snapshots.h"
-#include "core/service/vm/machine.h"
+#include "core/model/catalog/catalog.h"
+#include "core/service/backend/backend.h"
 
 namespace lineup {
 
-// Waits for a guest that is booting, and starts its engine. Gives the engine's version.
-QCoro::Task<Result<QString>> startEngine(std::shared_ptr<Machine> machine, Request request);
-
 // Boots a guest, loads and verifies the dataset, and freezes it into the empty folder of `snapshot`.
-QCoro::Task<Result<>> bake(const Platform *platform, System system, Snapshot snapshot, Request request);
+// `predecessor`, if any, differs from it only in its code. Its data is taken over if today's code would load the same.
+QCoro::Task<Result<>> bake(const Backend *backend, System system, Snapshot snapshot,
+                           std::shared_ptr<const Snapshot> predecessor, Request request);
 
 } // namespace lineup

@@ -1,5 +1,5 @@
+#include "core/service/backend/usage.h"
 #include "core/service/pool/pool.h"
-#include "core/service/vm/usage.h"
 
 #include <QScopeGuard>
 
@@ -136,7 +136,7 @@ QCoro::Task<> Pool::tendSpares()
         memoryBytes() + workBytes > budgetBytes())
         co_return;
     const InstancePtr instance = *lacking; // NOLINT(performance-unnecessary-copy-initialization): the list may change
-    const Guest::Origin origin{instance->guest->snapshot()};
+    const Origin origin{instance->guest->snapshot()};
     m_startingSpare = true;
     const auto spare = co_await Guest::start(&m_platform, origin, {});
     if (!spare)

@@ -2,20 +2,11 @@
 
 #include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/service/pool/bake.h"
 
 namespace lineup {
 namespace {
 
-const QStringList diskNames{u"state.qcow2"_s, u"swap.qcow2"_s};
 constexpr qsizetype maxRefusalsShown = 5;
-
-Result<> copyDisks(const QString &fromPrefix, const QString &folder)
-{
-    for (const QString &name : diskNames)
-        LINEUP_TRY(files::copy(fromPrefix + name, folder + u'/' + name));
-    return {};
-}
 
 } // namespace
 
@@ -36,30 +27,17 @@ QCoro::Task<Result<std::shared_ptr<Guest>>> Guest::start(const Platform *platfor
 QCoro::Task<Result<>> Guest::launch(const Platform *platform, Origin origin, Request request)
 {
     m_snapshot = origin.snapshot;
+    if (const QString backend = platform->backend->facts().name; m_snapshot->backend != backend) {
+        co_return fail(tr("%1 was saved by the backend \"%2\", and this is \"%3\".")
+                           .arg(m_snapshot->systemName, m_snapshot->backend, backend),
+                       tr("Set LINEUP_BACKEND as it was then, or reset the system."));
+    }
     const auto folder = files::makeScratch(runFolder());
     LINEUP_CO_TRY(folder);
     m_folder = *folder;
-    const bool changed = !origin.changes.isEmpty();
-    const QString source = changed ? origin.changes + u'/' : m_snapshot->file(u"blank-"_s);
-    LINEUP_CO_TRY(co_await files::inThread([&] { return copyDisks(source, m_folder); }));
-
-    const bool thaw = origin.withMemory && m_snapshot->fingerprint == platform->fingerprint(m_snapshot->architecture);
-    VmSpec spec = m_snapshot->spec(platform->hypervisor.choice.accelerator);
-    spec.memory = thaw ? VmSpec::Memory::Template : VmSpec::Memory::Anonymous;
-    spec.state = {m_folder + u'/' + diskNames[0], m_snapshot->file(diskNames[0])};
-    spec.swap = {m_folder + u'/' + diskNames[1], m_snapshot->file(diskNames[1])};
-    const auto machine = Machine::launch(platform->qemu, spec, m_snapshot->systemName);
+    const auto machine = co_await platform->backend->restore(origin, m_folder, request);
     LINEUP_CO_TRY(machine);
     m_machine = *machine;
-
-    if (!thaw) {
-        LINEUP_CO_TRY(co_await startEngine(m_machine, request));
-    } else if (changed) {
-        LINEUP_CO_TRY(co_await m_machine->loadPages(source + u"pages"_s));
-        LINEUP_CO_TRY(co_await m_machine->loadDevices(source + u"devices"_s));
-    } else {
-        LINEUP_CO_TRY(co_await m_machine->loadDevices(m_snapshot->file(u"devices"_s)));
-    }
 
     const Settings &settings = platform->settings;
     m_watchdog.emplace(m_machine.get(),
@@ -92,14 +70,11 @@ QCoro::Task<Result<>> Guest::rest()
 
 QCoro::Task<Result<>> Guest::saveChanges(QString folder)
 {
+    LINEUP_CO_TRY(m_machine->checkSavable());
     LINEUP_CO_TRY(co_await m_machine->resume());
     co_await m_gateway->close();
     co_await m_watchdog->quiet();
-    LINEUP_CO_TRY(co_await m_machine->await(m_machine->open(u"sync"_s), 10min)); // so that a plain boot finds it all
-    LINEUP_CO_TRY(co_await m_machine->pause());
-    if (isClone())
-        LINEUP_CO_TRY(co_await m_machine->saveChanges(folder + u"/devices"_s, folder + u"/pages"_s));
-    co_return co_await files::inThread([&] { return copyDisks(m_folder + u'/', folder); });
+    co_return co_await m_machine->saveChanges(folder);
 }
 
 QCoro::Task<> Guest::retire()

@@ -10,13 +10,6 @@ namespace lineup {
 class Guest
 {
 public:
-    // `changes` is a folder that saveChanges() has filled, or empty. If the frozen memory does not fit this platform,
-    // or is not wanted, the guest boots from its disk.
-    struct Origin {
-        std::shared_ptr<const Snapshot> snapshot;
-        QString changes;
-        bool withMemory = true;
-    };
     static QCoro::Task<Result<std::shared_ptr<Guest>>> start(const Platform *platform, Origin origin, Request request);
     static QString runFolder();
 
@@ -24,7 +17,6 @@ public:
     [[nodiscard]] const std::shared_ptr<const Snapshot> &snapshot() const { return m_snapshot; }
     [[nodiscard]] const Watchdog &watchdog() const { return *m_watchdog; }
     [[nodiscard]] bool isAlive() const { return !m_machine->whyEnded(); }
-    [[nodiscard]] bool isClone() const { return m_machine->spec().memory == VmSpec::Memory::Template; }
     QStringList takeRefusals() { return std::exchange(*m_refusals, {}); }
 
     QCoro::Task<Result<>> run(std::stop_token stop = {});

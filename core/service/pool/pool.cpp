@@ -8,8 +8,7 @@
 // Workspaces, and the life of an instance. The memory budget and the spares are in budget.cpp.
 namespace lineup {
 
-Pool::Pool(Hypervisor hypervisor, Settings settings)
-    : m_platform{std::move(hypervisor), {}, std::move(settings)}, m_snapshots(&m_platform)
+Pool::Pool(Platform platform) : m_platform(std::move(platform)), m_snapshots(&m_platform)
 {
     m_timer.callOnTimeout([this] { tend(); });
     m_timer.start(500ms);
@@ -63,7 +62,8 @@ QCoro::Task<Result<QStringList>> Pool::leave(std::shared_ptr<Workspace> workspac
             drop(each);
             m_instances.removeOne(each);
         } else if (auto evicted = co_await evict(each); !evicted) {
-            evicted.error().cause.prepend(tr("The workspace is not saved yet, and stays in memory until it is. "));
+            if (each->guest)
+                evicted.error().cause.prepend(tr("The workspace is not saved yet, and stays in memory until it is. "));
             outcome = std::unexpected(evicted.error());
         } else if (outcome && !each->notice.isEmpty()) {
             *outcome << std::exchange(each->notice, {});
@@ -103,12 +103,7 @@ void Pool::remove(const InstancePtr &instance)
 QCoro::Task<Result<>> Pool::findQemu()
 {
     const Gate::Pass turn = co_await m_qemuSearch.enter();
-    if (m_platform.qemu.program.isEmpty()) {
-        const auto found = co_await Qemu::find();
-        LINEUP_CO_TRY(found);
-        m_platform.qemu = *found;
-    }
-    co_return {};
+    co_return co_await m_platform.backend->findQemu();
 }
 
 QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Pool::prepare(Target target, Request request, GuestSize size)
@@ -154,14 +149,14 @@ QCoro::Task<Result<>> Pool::startGuest(InstancePtr instance, Request request)
     LINEUP_CO_TRY(saved);
     Result<std::shared_ptr<Guest>> guest;
     if (*saved) {
-        Guest::Origin origin = **saved;
+        Origin origin = **saved;
         LINEUP_CO_TRY(co_await findQemu());
         LINEUP_CO_TRY(co_await admit(instance, request));
         request.report(Step::Restore);
         guest = co_await Guest::start(&m_platform, origin, request);
         if (!guest && std::exchange(origin.withMemory, false) && !request.stop.stop_requested())
             guest = co_await Guest::start(&m_platform, origin, request);
-        if (guest && !(*guest)->isClone()) {
+        if (guest && (*guest)->machine()->hasLostMemory()) {
             instance->notice = tr("%1 was booted from its saved disk, because its saved memory does not fit this QEMU "
                                   "and CPU. What the engine kept only in memory is gone.")
                                    .arg(origin.snapshot->systemName);
@@ -191,7 +186,7 @@ QCoro::Task<Result<std::shared_ptr<Guest>>> Pool::fromSnapshot(InstancePtr insta
         }
         LINEUP_CO_TRY(co_await admit(instance, request));
         request.report(Step::Restore);
-        const Guest::Origin origin{*snapshot};
+        const Origin origin{*snapshot};
         const auto guest = co_await Guest::start(&m_platform, origin, request);
         // Where the host is not to blame, the snapshot may be damaged in a way that its files' times do not show.
         if (guest || retried || request.stop.stop_requested() || guest.error().detail.isEmpty() ||
@@ -214,6 +209,10 @@ QCoro::Task<Result<>> Pool::evict(InstancePtr instance)
     if (!guest)
         co_return {};
     if (guest->isAlive() && instance->unsaved) {
+        if (const Result<> savable = guest->machine()->checkSavable(); !savable) { // Trying again would not help.
+            instance->notice = savable.error().cause + u' ' + drop(instance);
+            co_return fail(instance->notice, savable.error().remedy);
+        }
         if (const Result<> saved = co_await save(instance); !saved && guest->isAlive()) {
             co_await guest->rest();
             instance->sinceUse.start();

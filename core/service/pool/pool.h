@@ -9,7 +9,7 @@ namespace lineup {
 class Pool
 {
 public:
-    Pool(Hypervisor hypervisor, Settings settings);
+    explicit Pool(Platform platform);
 
     [[nodiscard]] const Platform &platform() const { return m_platform; }
     [[nodiscard]] Snapshots &snapshots() { return m_snapshots; }

@@ -60,7 +60,7 @@ Result<QString> Shelf::checkpointFolder(const Target &target, const QString &nam
                 tr("`lineup checkpoint list` shows those that it has."));
 }
 
-Result<Guest::Origin> Shelf::read(const QString &state) const
+Result<Origin> Shelf::read(const QString &state) const
 {
     const auto json = files::readJson(state + stateFile, stateFormat);
     LINEUP_TRY(json);
@@ -71,14 +71,17 @@ Result<Guest::Origin> Shelf::read(const QString &state) const
     const auto whole = [&](const QString &name) {
         return sizes.contains(name) && sizes[name] == (*json)[u"sizes"][name];
     };
-    if (!whole(u"state.qcow2"_s) || !whole(u"swap.qcow2"_s)) {
+    const QStringList memory{u"pages"_s, u"devices"_s};
+    QStringList disks = json->value(u"sizes").toObject().keys();
+    disks.removeIf([&](const QString &name) { return memory.contains(name); });
+    if (disks.isEmpty() || !std::ranges::all_of(disks, whole)) {
         return fail(tr("The saved disk in %1 is damaged.").arg(state),
                     tr("Restore it from a backup, go back to a checkpoint, or reset the system."));
     }
-    return Guest::Origin{std::make_shared<const Snapshot>(*snapshot), state, whole(u"pages"_s) && whole(u"devices"_s)};
+    return Origin{std::make_shared<const Snapshot>(*snapshot), state, std::ranges::all_of(memory, whole)};
 }
 
-Result<std::optional<Guest::Origin>> Shelf::saved(const Target &target) const
+Result<std::optional<Origin>> Shelf::saved(const Target &target) const
 {
     if (!QFileInfo::exists(savedFolder(target)))
         return std::nullopt;

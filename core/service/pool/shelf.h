@@ -15,7 +15,7 @@ public:
     [[nodiscard]] const QString &folder() const { return m_folder; }
 
     // What the instance comes back as, or nothing if that is its snapshot.
-    [[nodiscard]] Result<std::optional<Guest::Origin>> saved(const Target &target) const;
+    [[nodiscard]] Result<std::optional<Origin>> saved(const Target &target) const;
     [[nodiscard]] QList<Target> savedTargets() const;
     QCoro::Task<Result<>> save(Target target, std::shared_ptr<Guest> guest);
     QCoro::Task<> discard(Target target);
@@ -31,7 +31,7 @@ private:
     [[nodiscard]] QString savedFolder(const Target &target) const;
     [[nodiscard]] QString checkpointsFolder(const Target &target) const;
     [[nodiscard]] Result<QString> checkpointFolder(const Target &target, const QString &name) const;
-    [[nodiscard]] Result<Guest::Origin> read(const QString &state) const;
+    [[nodiscard]] Result<Origin> read(const QString &state) const;
     // Changes the folder in a thread, one change at a time, and then drops the snapshots that nothing needs.
     QCoro::Task<Result<>> change(std::function<Result<>()> work);
     Result<> make(const QString &place, const std::function<Result<>(const QString &scratch)> &fill) const;

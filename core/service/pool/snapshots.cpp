@@ -17,17 +17,13 @@ QString prefixFor(const QString &system, const QString &dataset)
     return Snapshots::folder() + u'/' + files::nameFor(system) + u'@' + files::nameFor(dataset) + u'@';
 }
 
-} // namespace
-
-QString Platform::fingerprint(const QString &architecture) const
+// What the folders of one system, dataset and guest share.
+QString prefixOf(const QString &place)
 {
-    VmSpec vm = Snapshot{.architecture = architecture}.spec(hypervisor.choice.accelerator);
-    vm.memory = VmSpec::Memory::Template;
-    QStringList facts = qemuArguments(vm) << qemu.version;
-    if (vm.accelerator == Accelerator::Kvm)
-        facts << hypervisor.cpuModel << hypervisor.cpuFlags;
-    return files::digest(facts);
+    return place.left(place.lastIndexOf(u'@') + 1);
 }
+
+} // namespace
 
 GuestSize GuestSize::fromJson(const QJsonObject &json)
 {
@@ -51,14 +47,20 @@ GuestSize Snapshots::completed(GuestSize size) const
     return size;
 }
 
+QString Snapshots::dataKey(const System &system, const images::Image &image, const Artifact &disk) const
+{
+    return files::digest(
+        {m_platform->backend->fingerprint(system.architecture), image.base.id, image.layer.id, disk.id});
+}
+
 QString Snapshots::folderFor(const System &system, const QString &dataset, const images::Image &image,
                              const Artifact &disk, const GuestSize &size) const
 {
     const QString guest =
-        u"%1-%2x%3@"_s.arg(m_platform->hypervisor.emulated() ? u"tcg" : u"kvm").arg(size.cpus).arg(size.memoryMiB);
-    const QString cached = prefixFor(system.id, dataset) + guest +
-                           files::digest({m_platform->fingerprint(system.architecture), image.base.id, image.layer.id,
-                                          disk.id, images::codeKey(system), QString::number(system.port)});
+        u"%1-%2x%3@"_s.arg(m_platform->backend->facts().accelerator).arg(size.cpus).arg(size.memoryMiB);
+    const QString cached =
+        prefixFor(system.id, dataset) + guest +
+        files::digest({dataKey(system, image, disk), images::codeKey(system), QString::number(system.port)});
     const QStringList places = QStringList{cached} + paths::inBundles(u"snapshots/"_s + QFileInfo(cached).fileName());
     const auto whole =
         std::ranges::find_if(places, [](const QString &place) { return Artifact::at(place).has_value(); });
@@ -96,27 +98,50 @@ QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System sy
         return bakeInTurn(system,
                           located({.folder = scratch,
                                    .id = QUuid::createUuid().toString(QUuid::Id128),
+                                   .backend = m_platform->backend->facts().name,
                                    .system = system.id,
                                    .systemName = system.name,
                                    .dataset = dataset,
-                                   .fingerprint = m_platform->fingerprint(system.architecture),
+                                   .fingerprint = m_platform->backend->fingerprint(system.architecture),
+                                   .dataKey = dataKey(system, *image, *disk),
                                    .architecture = system.architecture,
                                    .port = system.port,
                                    .cpus = size.cpus,
                                    .memoryMiB = size.memoryMiB}),
-                          shared);
+                          place, shared);
     };
     LINEUP_CO_TRY(co_await m_store.obtain(place, make, request));
     const auto described = Snapshot::read(place);
     LINEUP_CO_TRY(described);
-    const auto snapshot = std::make_shared<const Snapshot>(located(*described));
-    std::erase_if(m_given, [](const auto &given) { return given.expired(); });
-    m_given.push_back(snapshot);
-    co_await removeUnused(place.left(place.lastIndexOf(u'@') + 1)); // those that this one outdates
+    const auto snapshot = give(located(*described));
+    co_await removeUnused(prefixOf(place)); // those that this one outdates
     co_return snapshot;
 }
 
-QCoro::Task<Result<>> Snapshots::bakeInTurn(System system, Snapshot snapshot, Request request)
+std::shared_ptr<const Snapshot> Snapshots::give(Snapshot snapshot)
+{
+    const auto held = std::make_shared<const Snapshot>(std::move(snapshot));
+    std::erase_if(m_given, [](const auto &given) { return given.expired(); });
+    m_given.push_back(held);
+    return held;
+}
+
+std::shared_ptr<const Snapshot> Snapshots::predecessorOf(const Snapshot &wanted, const QString &place)
+{
+    for (const QString &other : files::subfolders(folder())) {
+        if (!other.startsWith(prefixOf(place)) || !Artifact::at(other))
+            continue;
+        if (auto found = Snapshot::read(other); found && found->dataKey == wanted.dataKey) {
+            found->baseFolder = wanted.baseFolder;
+            found->layerFolder = wanted.layerFolder;
+            found->datasetFolder = wanted.datasetFolder;
+            return give(*found);
+        }
+    }
+    return nullptr;
+}
+
+QCoro::Task<Result<>> Snapshots::bakeInTurn(System system, Snapshot snapshot, QString place, Request request)
 {
     auto entering = m_ovens.enter(request.stop);
     if (!entering.isReady())
@@ -124,7 +149,7 @@ QCoro::Task<Result<>> Snapshots::bakeInTurn(System system, Snapshot snapshot, Re
     const Gate::Pass oven = co_await entering;
     if (!oven)
         co_return cancelled();
-    co_return co_await bake(m_platform, system, snapshot, request);
+    co_return co_await bake(m_platform->backend.get(), system, snapshot, predecessorOf(snapshot, place), request);
 }
 
 void Snapshots::distrust(const Snapshot &snapshot)

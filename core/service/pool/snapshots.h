@@ -1,20 +1,9 @@
 #pragma once
 
 #include "core/service/images/images.h"
-#include "core/service/pool/settings.h"
-#include "core/service/pool/snapshot.h"
+#include "core/service/pool/platform.h"
 
 namespace lineup {
-
-// How guests run on this host.
-struct Platform {
-    Hypervisor hypervisor;
-    Qemu qemu;
-    Settings settings;
-
-    // Frozen memory fits only a platform with the same fingerprint.
-    [[nodiscard]] QString fingerprint(const QString &architecture = {}) const;
-};
 
 struct GuestSize { // 0 for what the settings give
     int cpus = 0;
@@ -44,10 +33,14 @@ public:
     static QString folder();
 
 private:
+    [[nodiscard]] QString dataKey(const System &system, const images::Image &image, const Artifact &disk) const;
     [[nodiscard]] QString folderFor(const System &system, const QString &dataset, const images::Image &image,
                                     const Artifact &disk, const GuestSize &size) const;
     [[nodiscard]] GuestSize completed(GuestSize size) const;
-    QCoro::Task<Result<>> bakeInTurn(System system, Snapshot snapshot, Request request);
+    // Holds on to one that differs from `wanted`, which belongs in `place`, only in its code.
+    std::shared_ptr<const Snapshot> predecessorOf(const Snapshot &wanted, const QString &place);
+    std::shared_ptr<const Snapshot> give(Snapshot snapshot);
+    QCoro::Task<Result<>> bakeInTurn(System system, Snapshot snapshot, QString place, Request request);
     QCoro::Task<> removeUnused(QString prefix);
 
     const Platform *m_platform;

@@ -1,7 +1,7 @@
 #include "core/service/pool/watchdog.h"
 
 #include "core/base/files.h"
-#include "core/service/vm/usage.h"
+#include "core/service/backend/usage.h"
 
 namespace lineup {
 namespace {
@@ -43,11 +43,6 @@ QCoro::Task<> Watchdog::quiet()
         m_machine->end(silent());
 }
 
-qint64 Watchdog::diskBytes() const
-{
-    return files::sizeOf({m_machine->spec().state.file, m_machine->spec().swap.file}).real;
-}
-
 Error Watchdog::silent() const
 {
     return {tr("The watchdog ended %1: it stopped answering for %2 s.")
@@ -73,7 +68,7 @@ void Watchdog::look()
                         tr("The setting watchdog.disk_mib allows more.")});
     }
     if (m_diskBytes > before + (4 << 20)) {
-        if (const auto space = files::needSpace(m_machine->spec().state.file, hostReserveBytes); !space)
+        if (const auto space = files::needSpace(m_machine->folder(), hostReserveBytes); !space)
             m_machine->end(space.error());
     }
 

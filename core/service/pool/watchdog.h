@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/service/vm/machine.h"
+#include "core/service/backend/machine.h"
 
 #include <QTimer>
 
@@ -24,7 +24,7 @@ public:
     QCoro::Task<> quiet();
 
     [[nodiscard]] double cpuLoad() const { return m_load; } // in cores, over the last look
-    [[nodiscard]] qint64 diskBytes() const;
+    [[nodiscard]] qint64 diskBytes() const { return m_machine->diskBytes(); }
 
 private:
     void look();

@@ -2,12 +2,12 @@
 // restore, reset, overhead, checkpoint, hundred, systems. See docs/figures.md.
 #include "core/base/files.h"
 #include "core/client/client.h"
-#include "core/service/pool/bake.h"
+#include "core/service/backend/usage.h"
 #include "core/service/pool/pool.h"
-#include "core/service/vm/usage.h"
+#include "core/service/vm/virtualmachine.h"
+#include "core/service/vm/vmbackend.h"
 
 #include <QTemporaryDir>
-#include <QThread>
 
 #include <print>
 
@@ -61,15 +61,15 @@ void ask(const std::shared_ptr<Machine> &machine, const QString &text)
 class Peer
 {
 public:
-    Peer(const Platform &platform, const Snapshot &snapshot)
-        : m_qemu(platform.qemu), m_spec(snapshot.spec(platform.hypervisor.choice.accelerator))
+    explicit Peer(const Snapshot &snapshot)
+        : m_qemu(must(Qemu::find())), m_spec(specOf(snapshot, must(Hypervisor::probe()).choice.accelerator))
     {
         m_spec.state.file = m_folder.filePath(u"state"_s);
         m_spec.swap.file = m_folder.filePath(u"swap"_s);
         must(files::copy(snapshot.file(u"blank-state.qcow2"_s), m_spec.state.file));
         must(files::copy(snapshot.file(u"blank-swap.qcow2"_s), m_spec.swap.file));
-        const auto machine = must(Machine::launch(m_qemu, m_spec, u"the peer"_s));
-        must(startEngine(machine, {}));
+        const auto machine = must(VirtualMachine::launch(m_qemu, m_spec, u"the peer"_s));
+        must(machine->startEngine({}));
         for (const QString &op : {u"load"_s, u"verify"_s, u"sync"_s})
             must(machine->await(machine->open(op), 10min));
         must(machine->pause());
@@ -86,9 +86,9 @@ public:
 
     [[nodiscard]] double restore() const
     {
-        std::shared_ptr<Machine> machine;
+        std::shared_ptr<VirtualMachine> machine;
         return milliseconds([&] {
-            machine = must(Machine::launch(m_qemu, m_spec, u"the peer"_s));
+            machine = must(VirtualMachine::launch(m_qemu, m_spec, u"the peer"_s));
             must(machine->monitor().execute(u"cont"_s));
             must(machine->resume());
             ask(machine, trivial);
@@ -113,12 +113,9 @@ void restore(Client &client)
 {
     const Target larger{postgres.system, u"hits:100k"_s};
     must(client.prepare(larger));
-    const Hypervisor hypervisor = must(Hypervisor::probe());
-    Pool pool(hypervisor, must(Settings::load(Settings::path(), Settings::defaults(hypervisor.choice.accelerator,
-                                                                                   QThread::idealThreadCount(),
-                                                                                   usage::hostMemoryBytes()))));
+    Pool pool(must(Platform::probe()));
     const auto snapshot = must(pool.prepare(postgres, {}));
-    const Peer peer(pool.platform(), *snapshot);
+    const Peer peer(*snapshot);
     std::vector<double> ours;
     std::vector<double> tenfold;
     std::vector<double> theirs;

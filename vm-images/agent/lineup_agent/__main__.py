@@ -1,13 +1,8 @@
-import gc
-import importlib
-import os
+from . import ran
 
-from .agent import Agent
-from .machine import Machine
+ran.begin()  # Importing a module runs code too.
 
-machine = Machine()
-os.chdir(machine.data)
-agent = Agent(importlib.import_module("adapter").Engine(machine.data), machine)
-# A collection writes to every object that it visits, which would give each clone its own copy of those pages.
-gc.freeze()
-agent.serve()
+from .agent import serve  # noqa: E402
+from .machine import Machine  # noqa: E402
+
+serve(Machine())

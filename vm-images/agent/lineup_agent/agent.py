@@ -1,5 +1,7 @@
 """Takes requests from the link, runs each on the right thread, and turns whatever happens into a Reply."""
 
+import gc
+import importlib
 import os
 import queue
 import threading
@@ -112,3 +114,12 @@ class Agent:
             return {"kind": "failed", "message": "The guest ran out of memory.", "remedy": "Ask for fewer rows."}
         detail = "".join(traceback.format_exception(error))[-_MAX_MESSAGE_CHARACTERS:]
         return {"kind": "failed", "message": message, "detail": detail}
+
+
+def serve(machine: Machine) -> None:
+    """Serves the system whose adapter.py is on the path."""
+    os.chdir(machine.data)
+    agent = Agent(importlib.import_module("adapter").Engine(machine.data), machine)
+    # A collection writes to every object that it visits, which would give each clone its own copy of those pages.
+    gc.freeze()
+    agent.serve()

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Iterator
 from typing import NoReturn
 
+from . import ran
 from .adapter import Adapter, Table
 from .checksum import ignoring_nulls
 from .crowd import Crowd
@@ -37,6 +38,7 @@ class Operations:
             "stop",
             "load",
             "verify",
+            "ran",
             "sync",
             "health",
             "query",
@@ -79,7 +81,7 @@ class Operations:
             self._version = self._adapter.start()
             if self._adapter.in_memory and self._machine.loaded_marker.exists():
                 self.load(stream)
-        return {"version": self._version}
+        return {"version": self._version, "in_memory": self._adapter.in_memory}
 
     def stop(self, stream: Stream) -> Message:
         if self._version is not None:
@@ -119,6 +121,9 @@ class Operations:
                 differing.append(f"{column.name} ({column.type}; checksum {actual}, not {expected})")
         if differing:
             raise ValueError(f"The engine changed values of table {table.name} in: {', '.join(differing)}.")
+
+    def ran(self, _: Stream) -> Message:
+        return {"functions": ran.end()}
 
     def health(self, _: Stream) -> Message:
         previous = signal.signal(signal.SIGALRM, _time_out)

@@ -1,34 +1,20 @@
-#include "core/service/pool/snapshot.h"
+#include "core/service/backend/snapshot.h"
 
 #include "core/base/files.h"
 
 namespace lineup {
 
-VmSpec Snapshot::spec(Accelerator accelerator) const
-{
-    const Architecture processor = architectureNamed(architecture);
-    return {.accelerator = processor == Architecture::Amd64 ? accelerator : Accelerator::Tcg,
-            .architecture = processor,
-            .cpus = cpus,
-            .memoryMiB = memoryMiB,
-            .memoryFile = file(u"memory"_s),
-            .kernel = baseFolder + u"/kernel"_s,
-            .initrd = baseFolder + u"/initrd"_s,
-            .base = baseFolder + u"/base.sqfs"_s,
-            .layer = layerFolder + u"/layer.sqfs"_s,
-            .code = file(u"code.sqfs"_s),
-            .dataset = datasetFolder + u"/dataset.sqfs"_s};
-}
-
 Result<> Snapshot::describe() const
 {
     return files::writeJson(file(u"snapshot.json"_s), {{u"format"_s, 1},
                                                        {u"id"_s, id},
+                                                       {u"backend"_s, backend},
                                                        {u"system"_s, system},
                                                        {u"system_name"_s, systemName},
                                                        {u"dataset"_s, dataset},
                                                        {u"version"_s, version},
                                                        {u"fingerprint"_s, fingerprint},
+                                                       {u"data_key"_s, dataKey},
                                                        {u"architecture"_s, architecture},
                                                        {u"port"_s, port},
                                                        {u"cpus"_s, cpus},
@@ -43,11 +29,13 @@ Result<Snapshot> Snapshot::read(const QString &folder)
     return files::readJson(folder + u"/snapshot.json"_s, 1).transform([&](const QJsonObject &json) {
         return Snapshot{.folder = folder,
                         .id = json[u"id"].toString(),
+                        .backend = json[u"backend"].toString(u"vm"_s),
                         .system = json[u"system"].toString(),
                         .systemName = json[u"system_name"].toString(),
                         .dataset = json[u"dataset"].toString(),
                         .version = json[u"version"].toString(),
                         .fingerprint = json[u"fingerprint"].toString(),
+                        .dataKey = json[u"data_key"].toString(),
                         .architecture = json[u"architecture"].toString(),
                         .port = json[u"port"].toInt(),
                         .cpus = json[u"cpus"].toInt(),
@@ -63,8 +51,7 @@ Result<Snapshot> Snapshot::read(const QString &folder)
 
 Result<> Snapshot::copyInto(const QString &target) const
 {
-    const VmSpec vm = spec({});
-    QStringList needed{vm.kernel, vm.initrd, vm.base, vm.layer, vm.dataset};
+    QStringList needed{kernel(), initrd(), baseDisk(), layerDisk(), datasetDisk()};
     for (const QString &name : QDir(folder).entryList(QDir::Files))
         needed << file(name);
     needed.removeDuplicates();

@@ -1,4 +1,4 @@
-#include "core/service/vm/usage.h"
+#include "core/service/backend/usage.h"
 
 #include <QDir>
 
@@ -7,8 +7,29 @@
 #include <unistd.h>
 
 namespace lineup::usage {
+namespace {
 
-double cpuSeconds(qint64 pid)
+QByteArrayList ofEachThread(qint64 pid, const QString &name)
+{
+    QByteArrayList contents;
+    const QDir threads(u"/proc/%1/task"_s.arg(pid));
+    for (const QString &thread : threads.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Unsorted)) {
+        if (QFile file(threads.filePath(thread + u'/' + name)); file.open(QIODevice::ReadOnly))
+            contents << file.readAll();
+    }
+    return contents;
+}
+
+template<typename T>
+T withDescendants(T (*own)(qint64), qint64 pid)
+{
+    T sum = own(pid);
+    for (const qint64 child : childrenOf(pid))
+        sum += withDescendants(own, child);
+    return sum;
+}
+
+double ownCpuSeconds(qint64 pid)
 {
     clockid_t clock = 0;
     timespec time{};
@@ -17,17 +38,15 @@ double cpuSeconds(qint64 pid)
     return double(time.tv_sec) + double(time.tv_nsec) / 1e9;
 }
 
-double starvedSeconds(qint64 pid)
+double ownStarvedSeconds(qint64 pid)
 {
     double nanoseconds = 0;
-    for (const QFileInfo &thread : QDir(u"/proc/%1/task"_s.arg(pid)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        if (QFile file(thread.filePath() + u"/schedstat"_s); file.open(QIODevice::ReadOnly))
-            nanoseconds += file.readAll().split(' ').value(1).toDouble();
-    }
+    for (const QByteArray &figures : ofEachThread(pid, u"schedstat"_s))
+        nanoseconds += figures.split(' ').value(1).toDouble();
     return nanoseconds / 1e9;
 }
 
-qint64 privateBytes(qint64 pid)
+qint64 ownPrivateBytes(qint64 pid)
 {
     QFile file(u"/proc/%1/status"_s.arg(pid));
     if (!file.open(QIODevice::ReadOnly))
@@ -40,13 +59,45 @@ qint64 privateBytes(qint64 pid)
     return kibibytes << 10;
 }
 
-qint64 storageReadBytes(qint64 pid)
+qint64 ownStorageReadBytes(qint64 pid)
 {
     QFile file(u"/proc/%1/io"_s.arg(pid));
     if (!file.open(QIODevice::ReadOnly))
         return 0;
     const QByteArrayList words = file.readAll().simplified().split(' ');
     return words.value(words.indexOf("read_bytes:") + 1).toLongLong();
+}
+
+} // namespace
+
+QList<qint64> childrenOf(qint64 pid)
+{
+    QList<qint64> children;
+    for (const QByteArray &word : ofEachThread(pid, u"children"_s).join().split(' ')) {
+        if (const qint64 child = word.toLongLong(); child > 0)
+            children << child;
+    }
+    return children;
+}
+
+double cpuSeconds(qint64 pid)
+{
+    return withDescendants(ownCpuSeconds, pid);
+}
+
+double starvedSeconds(qint64 pid)
+{
+    return withDescendants(ownStarvedSeconds, pid);
+}
+
+qint64 privateBytes(qint64 pid)
+{
+    return withDescendants(ownPrivateBytes, pid);
+}
+
+qint64 storageReadBytes(qint64 pid)
+{
+    return withDescendants(ownStorageReadBytes, pid);
 }
 
 Result<> dropFromPageCache(const QString &path)

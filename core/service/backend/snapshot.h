@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/service/vm/qemu.h"
+#include "core/base/error.h"
 
 namespace lineup {
 
@@ -8,11 +8,13 @@ namespace lineup {
 struct Snapshot {
     QString folder;
     QString id; // of this bake
+    QString backend;
     QString system;
     QString systemName;
     QString dataset;
     QString version;     // as the engine reports it
     QString fingerprint; // of the QEMU, CPU and devices that its memory fits
+    QString dataKey;     // of all that decides the loaded data, apart from code
     QString architecture;
     int port = 0;
     int cpus = 0;
@@ -25,8 +27,12 @@ struct Snapshot {
     QString datasetFolder;
 
     [[nodiscard]] QString file(const QString &name) const { return folder + u'/' + name; }
-    // Lacks the memory and the writable disks.
-    [[nodiscard]] VmSpec spec(Accelerator accelerator) const;
+    [[nodiscard]] QString kernel() const { return baseFolder + u"/kernel"_s; }
+    [[nodiscard]] QString initrd() const { return baseFolder + u"/initrd"_s; }
+    [[nodiscard]] QString baseDisk() const { return baseFolder + u"/base.sqfs"_s; }
+    [[nodiscard]] QString layerDisk() const { return layerFolder + u"/layer.sqfs"_s; }
+    [[nodiscard]] QString codeDisk() const { return file(u"code.sqfs"_s); }
+    [[nodiscard]] QString datasetDisk() const { return datasetFolder + u"/dataset.sqfs"_s; }
 
     [[nodiscard]] Result<> describe() const;
     static Result<Snapshot> read(const QString &folder);

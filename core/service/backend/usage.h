@@ -2,9 +2,10 @@
 
 #include "core/base/error.h"
 
-// What the kernel reports of a process, or 0 once it has gone.
+// What the kernel reports of a process with all its descendants, or 0 once it has gone.
 namespace lineup::usage {
 
+QList<qint64> childrenOf(qint64 pid);
 double cpuSeconds(qint64 pid);
 double starvedSeconds(qint64 pid);   // that its threads have spent waiting for a core
 qint64 privateBytes(qint64 pid);     // what ending it would free

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/service/backend/machine.h"
+#include "core/service/vm/monitor.h"
+#include "core/service/vm/qemu.h"
+
+namespace lineup {
+
+// A guest in QEMU.
+class VirtualMachine : public Machine
+{
+public:
+    static Result<std::shared_ptr<VirtualMachine>> launch(const Qemu &qemu, VmSpec spec, const QString &name);
+
+    [[nodiscard]] Monitor &monitor() { return m_monitor; }
+    // Makes a guest that waits for its device state into the one that was frozen. `pagesFile` may be empty.
+    QCoro::Task<Result<>> thaw(QString devicesFile, QString pagesFile = {});
+
+    [[nodiscard]] bool isEmulated() const override { return m_spec.accelerator == Accelerator::Tcg; }
+    [[nodiscard]] bool hasLostMemory() const override { return m_spec.memory == VmSpec::Memory::Anonymous; }
+    [[nodiscard]] qint64 diskBytes() const override;
+    QCoro::Task<Result<qint64>> diskReadBytes() override;
+    QCoro::Task<Result<>> dropFromPageCache() override;
+    QCoro::Task<Result<>> freeze(std::stop_token stop) override;
+    QCoro::Task<Result<>> saveChanges(QString folder) override;
+
+private:
+    VirtualMachine(VmSpec spec, QString name, int monitorSocket, int agentSocket);
+    QCoro::Task<Result<>> setRunning(bool running) override;
+    [[nodiscard]] QString describeExit(const QProcess &process) const override;
+    QCoro::Task<Result<>> command(QString name, QJsonObject arguments = {});
+
+    VmSpec m_spec;
+    Monitor m_monitor;
+};
+
+} // namespace lineup
