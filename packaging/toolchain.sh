@@ -171,3 +171,25 @@ build() {
             { grep --line-buffered -vE '^ninja: (Entering|no work)|Re-checking globbed' || true; }
     ) 9>"$dir/lock" >&2 || die "the build failed; the compiler's messages are above."
 }
+
+# in_background LOG COMMAND... starts COMMAND as a job that ends with this script. Job control gives it a process group,
+# and keeps it from ignoring SIGINT, which tests send.
+in_background() {
+    background_log=$1
+    shift
+    set -m
+    "$@" </dev/null >"$background_log" 2>&1 &
+    background_job=$!
+    set +m
+    trap 'kill -- "-$background_job" 2>/dev/null || true' EXIT
+}
+
+# Waits for that job, shows its log, and gives its status.
+await_background() {
+    local status=0
+    say "waiting for the work that writes $background_log"
+    wait "$background_job" || status=$?
+    trap - EXIT
+    cat "$background_log"
+    return $status
+}

@@ -13,20 +13,33 @@ function(lineup_program name)
     endif()
 endfunction()
 
-# lineup_test(NAME [UI] [VM] LINKS ...) makes a Qt Test from NAME.cpp. VM marks one that starts real guests.
+# lineup_run(NAME BACKEND PROGRAM [FUNCTION...]) has ctest run a Qt Test. BACKEND is vm, process, or none without guests.
+function(lineup_run name backend program)
+    add_test(NAME ${name} COMMAND ${program} ${ARGN} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set(environment QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=1800000)
+    if(NOT backend STREQUAL none)
+        list(APPEND environment LINEUP_BACKEND=${backend})
+        add_dependencies(${program} lineup)
+        set_tests_properties(${name} PROPERTIES LABELS ${backend} RUN_SERIAL ON)
+    endif()
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 2400)
+endfunction()
+
+# lineup_test(NAME [UI] [VM | PROCESS] LINKS ...) makes a Qt Test from NAME.cpp. One that needs engines' answers takes
+# PROCESS, and one that is about VMs takes VM.
 function(lineup_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "UI;VM" "" "SOURCES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "UI;VM;PROCESS" "" "SOURCES;LINKS")
     if(arg_UI)
         set(kind UI)
     endif()
     lineup_program(${name} ${kind} SOURCES ${name}.cpp ${arg_SOURCES} LINKS ${arg_LINKS})
     add_dependencies(tests ${name})
-    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=1800000"
-                                            TIMEOUT 2400)
     if(arg_VM)
-        add_dependencies(${name} lineup)
-        set_tests_properties(${name} PROPERTIES LABELS vm RUN_SERIAL ON)
+        lineup_run(${name} vm ${name})
+    elseif(arg_PROCESS)
+        lineup_run(${name} process ${name})
+    else()
+        lineup_run(${name} none ${name})
     endif()
 endfunction()
 

@@ -12,7 +12,23 @@ BUILD = Path(os.environ.get("LINEUP_BUILD", Path(__file__).parent.parent / "buil
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="check every system, not one for each language")
+    parser.addoption("--all", action="store_true", help="check every system in a VM, and run the exhaustive tests")
+    parser.addoption("--compiled", action="store_true", help="leave out the tests that run none of Lineup's C++")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--compiled"):
+        config.hook.pytest_deselected(items=[item for item in items if "lineup" not in item.fixturenames])
+        items[:] = [item for item in items if "lineup" in item.fixturenames]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """This comes before every fixture, so that those of a module get the test's backend too."""
+    assert not (item.get_closest_marker("vm") and item.get_closest_marker("process")), "a test has one backend"
+    if item.get_closest_marker("exhaustive") and not item.config.getoption("--all"):
+        pytest.skip("it takes minutes under emulation; ./test --all runs it")
+    os.environ["LINEUP_BACKEND"] = "process" if item.get_closest_marker("process") else "vm"
 
 
 class Outcome(subprocess.CompletedProcess):

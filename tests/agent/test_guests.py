@@ -4,8 +4,6 @@ import time
 
 import pytest
 
-pytestmark = pytest.mark.vm
-
 # Random numbers, and the Unix time.
 FRESH = {
     "clickhouse": "SELECT rand64(), generateUUIDv4(), toUnixTimestamp(now())",
@@ -31,6 +29,7 @@ def ask(private, system):
     return run
 
 
+@pytest.mark.vm
 def test_clones_of_a_checkpoint_have_their_own_random_numbers_and_the_right_time(private, system, ask):
     """The generators are used before the checkpoint, so that none of them is still waiting for its seed."""
     workspace = ("--workspace", "clones")
@@ -46,6 +45,7 @@ def test_clones_of_a_checkpoint_have_their_own_random_numbers_and_the_right_time
     assert set(rows[0]) & set(rows[1]) == set()
 
 
+@pytest.mark.process
 def test_a_session(ask):
     def run(text):
         return ask(text, "--workspace", "session")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-pytestmark = pytest.mark.vm
+pytestmark = pytest.mark.process
 
 IMAGES = Path(__file__).parents[2] / "vm-images"
 MARK = "only-on-this-host"

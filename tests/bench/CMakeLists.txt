@@ -1,2 +1,2 @@
 lineup_test(bench_test LINKS core_bench)
-lineup_test(measure_test UI VM LINKS ui_window)
+lineup_test(measure_test UI PROCESS LINKS ui_window)

@@ -9,7 +9,6 @@ from contextlib import closing
 
 import pytest
 
-vm = pytest.mark.vm
 SMALL = ("--dataset", "hits:10k")
 
 
@@ -30,7 +29,7 @@ def sleep(seconds):
     return f"SELECT 1 FROM pg_sleep({seconds})"
 
 
-@vm
+@pytest.mark.process
 def test_planted_delays_give_their_ratio_and_a_regression(private, suite):
     """Load can only lengthen a run, so the fastest runs are the ones to hold to the ratio."""
     command = ("bench", *SMALL, "--systems", "postgresql", "--rounds", 9, "--suite")
@@ -47,7 +46,7 @@ def test_planted_delays_give_their_ratio_and_a_regression(private, suite):
     assert private("bench", "show", "before", "--baseline", before["run"]).returncode == 0
 
 
-@vm
+@pytest.mark.vm
 def test_a_cold_run_reads_from_disk_and_a_hot_one_does_not(private, suite):
     scan = suite(scan="SELECT count(*) FROM hits WHERE URL LIKE '%cat%'")
     modes = by(private.ok("bench", *SMALL, "--systems", "sqlite", "--suite", scan, "--cold", "--rounds", 2), "mode")
@@ -65,7 +64,7 @@ def test_a_cold_run_reads_from_disk_and_a_hot_one_does_not(private, suite):
         assert cold["host_read_bytes"] > 0.8 * cold["data_bytes"]
 
 
-@vm
+@pytest.mark.process
 def test_wrong_failed_and_endless_queries_are_not_ranked_and_stop_nothing(private, suite, tmp_path):
     (tmp_path / "suite").mkdir()
     endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n"
@@ -91,7 +90,7 @@ def test_wrong_failed_and_endless_queries_are_not_ranked_and_stop_nothing(privat
     assert "stopped after 10 s" in found["endless", "sqlite"]["message"]
 
 
-@vm
+@pytest.mark.process
 def test_concurrent_clients_overlap_and_reports_are_written(private, suite, tmp_path):
     outputs = [f"--output={tmp_path}/report.{kind}" for kind in ("html", "png")]
     command = ("bench", *SMALL, "--systems", "postgresql", "--suite", suite(nap=sleep(0.3)), "--rounds", 3)
@@ -104,7 +103,7 @@ def test_concurrent_clients_overlap_and_reports_are_written(private, suite, tmp_
     assert (tmp_path / "report.png").read_bytes().startswith(b"\x89PNG")
 
 
-@vm
+@pytest.mark.process
 def test_a_killed_run_carries_on(private, suite):
     queries = suite(first="SELECT 1", second=sleep(0.3))
     command = ("bench", *SMALL, "--systems", "postgresql", "--suite", queries, "--rounds", 9)
@@ -123,7 +122,7 @@ def test_a_killed_run_carries_on(private, suite):
     assert rows[1] == ("second", 1, "17")
 
 
-@vm
+@pytest.mark.process
 def test_gnu_parallel_spreads_shards_that_merge(private, tmp_path):
     queries = ["overview", "downloads", "flag-totals"]
     command = ["bench", *SMALL, "--systems", "sqlite", "--queries", ",".join(queries), "--rounds", "2"]

@@ -143,7 +143,7 @@ def test_a_disk_that_names_another_file_is_refused(private, empty, tmp_path):
     assert "outside the bundle" in refusal(empty, tmp_path / "b")
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_a_rehearsal_names_the_step_that_has_changed(lineup, tmp_path):
     talk = tmp_path / "talk.lineup"
     for query in ("SELECT 7 / 2", "SELECT CAST(random() AS text)"):
@@ -154,7 +154,7 @@ def test_a_rehearsal_names_the_step_that_has_changed(lineup, tmp_path):
     assert "no longer answers as recorded" in outcome.json["checks"][1]["message"]
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_the_shipped_talk_is_ready(lineup):
     talk = Path(__file__).parents[2] / "resources/talks/tour.lineup"
     outcome = lineup("compare", talk, "--as-recorded", "--json")

@@ -40,7 +40,8 @@ def connect(private):
         (private.home / "cache/service").mkdir(exist_ok=True)
         folder = os.open(private.home / "cache/service", os.O_DIRECTORY)
         connection = socket.socket(socket.AF_UNIX)
-        failed = connection.connect_ex(f"/proc/self/fd/{folder}/socket")
+        name = "process" if os.environ["LINEUP_BACKEND"] == "process" else "socket"
+        failed = connection.connect_ex(f"/proc/self/fd/{folder}/{name}")
         os.close(folder)
         return connection.close() if failed else connection
 

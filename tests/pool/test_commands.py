@@ -21,6 +21,7 @@ OUI = "/usr/share/ieee-data/oui.csv"
         (["query", "sqlite", "SELECT 1", "--dataset", "sales"], {}, 'no dataset named "sales"', "dataset add"),
         (["prepare", "sqlite", "--dataset", "hits:1g"], {}, "not a size", "hits:10k"),
         (["status"], {"LINEUP_ACCEL": "fast"}, "LINEUP_ACCEL", "auto, kvm or tcg"),
+        (["status"], {"LINEUP_BACKEND": "jail"}, "LINEUP_BACKEND", "vm or process"),
         (["reset", "sqlite"], {}, "Without a workspace", "--workspace"),
         (["forward", "sqlite"], {}, "no port", "lineup query"),
         (["copy", "sqlite", "/no/file", "--workspace", "w"], {}, "Cannot read /no/file", "Name a file"),
@@ -69,7 +70,7 @@ def test_many_clients_can_start_the_service_at_once(private):
     assert [client.wait() for client in clients] == [0] * 8
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_three_systems_agree_on_a_real_file(private):
     with open(OUI, newline="", encoding="utf-8") as file:
         count = len(list(csv.reader(file))) - 1
@@ -82,7 +83,7 @@ def test_three_systems_agree_on_a_real_file(private):
     assert [len(result["rows"]) for result in report["results"].values()] == [count] * 3
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_the_self_test_shows_progress_on_a_terminal(private):
     terminal, inside = pty.openpty()
     doctor = private.start("doctor", "--self-test", stderr=inside, env={"TERM": "xterm"})
@@ -98,7 +99,11 @@ def test_clean_frees_only_what_nothing_uses(private, lineup, connect):
     cache = private.home / "cache"
     for folder in ("images", "snapshots"):
         (cache / folder).unlink()
-        subprocess.run(["cp", "--archive", "--link", lineup.home / "cache" / folder, cache], check=True)
+        (cache / folder).mkdir()
+        wanted = [
+            each for kind in ("base", "hits*", "sqlite") for each in lineup.home.glob(f"cache/{folder}/{kind}@*/")
+        ]
+        subprocess.run(["cp", "--archive", "--link", *wanted, cache / folder], check=True)
         (cache / folder / "sqlite@outdated").mkdir()
 
     def state():

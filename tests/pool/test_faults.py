@@ -228,6 +228,7 @@ def test_the_watchdog_ends_a_silent_guest(connect, private):
     assert session.value(COUNT).endswith("10000")
 
 
+@pytest.mark.exhaustive
 def test_data_larger_than_memory_swaps_and_a_memory_hog_is_ended(own_snapshots, connect):
     session = connect(SMALL_GUEST + "watchdog.disk_mib = 400")
     fill = "CREATE TABLE memory.{} AS " + FOREVER + "SELECT zeroblob(1000000) AS b FROM n"

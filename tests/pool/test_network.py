@@ -11,7 +11,6 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-pytestmark = pytest.mark.vm
 ROWS = 400_000  # more than a stream's window
 
 
@@ -66,7 +65,14 @@ def fetch(session, url, host=None):
     )
 
 
-def test_clickhouse_reads_parquet_over_http_and_s3(connect, server):
+@pytest.mark.parametrize(
+    "backend",
+    [
+        pytest.param("process", marks=pytest.mark.process),
+        pytest.param("vm", marks=[pytest.mark.vm, pytest.mark.exhaustive]),
+    ],
+)
+def test_clickhouse_reads_parquet_over_http_and_s3(connect, server, backend):
     file = io.BytesIO()
     pyarrow.parquet.write_table(pyarrow.table({"n": range(ROWS)}), file, compression="none")
     server.body = file.getvalue()
@@ -78,6 +84,7 @@ def test_clickhouse_reads_parquet_over_http_and_s3(connect, server):
     assert any(each.get("Authorization", "").startswith("AWS4") for each in server.requests)
 
 
+@pytest.mark.vm
 def test_https_is_admitted_by_its_server_name(connect, server, tmp_path):
     pair = tmp_path / "pair.pem"
     make = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=localhost".split()  # noqa: SIM905
@@ -87,14 +94,18 @@ def test_https_is_admitted_by_its_server_name(connect, server, tmp_path):
     server.socket = context.wrap_socket(server.socket, server_side=True)
     session = connect(allow("postgresql", server, "localhost", "127.0.0.1"))
     assert fetch(session, f"https://localhost:{server.server_port}/").rows == [["hello"]]
+    session.ok("stop", "postgresql")  # The way out comes back with a saved instance.
+    assert fetch(session, f"https://localhost:{server.server_port}/").rows == [["hello"]] * 2
 
 
+@pytest.mark.vm
 def test_a_reply_arrives_whole_when_the_server_hangs_up_after_it(connect, server):
     server.body = b"x" * 3_000_000
     session = connect(allow("postgresql", server, "127.0.0.1"))
     assert fetch(session, f"http://127.0.0.1:{server.server_port}/").rows == [[server.body.decode()]]
 
 
+@pytest.mark.vm
 def test_refusals_are_shown_and_logged_and_reach_no_server(connect, server):
     session = connect(allow("postgresql", server, "localhost"))
     url = f"http://localhost:{server.server_port}/"
@@ -104,6 +115,7 @@ def test_refusals_are_shown_and_logged_and_reach_no_server(connect, server):
     assert not server.requests
 
 
+@pytest.mark.vm
 def test_there_is_no_way_out_by_default(connect, server):
     session = connect(allow("sqlite", server, "127.0.0.1"))
     assert fetch(session, f"http://127.0.0.1:{server.server_port}/").error["kind"] == "engine"

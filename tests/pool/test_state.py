@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.vm
 COUNT = "SELECT count(*) FROM hits"
 
 
@@ -24,6 +23,7 @@ def count(lineup, *options):
     return int(cell[1] if isinstance(cell, list) else cell)
 
 
+@pytest.mark.vm
 def test_only_a_workspace_keeps_changes(private):
     rows(private, "DROP TABLE hits")
     assert count(private) == 10000
@@ -36,6 +36,7 @@ def test_only_a_workspace_keeps_changes(private):
     assert [each.name for each in (private.home / "data/workspaces").iterdir()] == ["other"]
 
 
+@pytest.mark.vm
 def test_checkpoints_from_the_command_line(private):
     work = ("--workspace", "w")
     rows(private, "DELETE FROM hits WHERE rowid > 5; CREATE TEMP TABLE only_in_memory(a)", *work)
@@ -55,6 +56,7 @@ def test_checkpoints_from_the_command_line(private):
     assert not list((private.home / "data/workspaces/w/snapshots").iterdir())
 
 
+@pytest.mark.vm
 def test_saved_tables_outlive_the_cache_and_a_new_qemu(private, tmp_path):
     work = ("--workspace", "w")
     rows(private, "CREATE TABLE mine AS SELECT 42 AS a", *work, system="postgresql")
@@ -69,6 +71,7 @@ def test_saved_tables_outlive_the_cache_and_a_new_qemu(private, tmp_path):
     assert "booted from its saved disk" in answer.stderr
 
 
+@pytest.mark.vm
 def test_a_newer_or_damaged_save_is_refused_and_left_alone(private):
     rows(private, "DELETE FROM hits", "--workspace", "w")
     [state] = (private.home / "data/workspaces/w/saved").rglob("state.json")
@@ -82,6 +85,7 @@ def test_a_newer_or_damaged_save_is_refused_and_left_alone(private):
     assert count(private, "--workspace", "w") == 0
 
 
+@pytest.mark.vm
 def test_a_fork_goes_its_own_way(connect):
     session = connect()
     session.ask("CREATE TABLE t AS SELECT 1 AS a", "postgresql")
@@ -93,12 +97,14 @@ def test_a_fork_goes_its_own_way(connect):
     assert connect().ask("SELECT a FROM t", "postgresql").error["kind"] == "engine"
 
 
+@pytest.mark.vm
 @pytest.mark.parametrize("system", ["sqlite", "duckdb", "postgresql"])
 def test_clones_differ_in_their_random_numbers(connect, system):
     session = connect()
     assert len({session.value("SELECT random()", system, slot=slot) for slot in "ab"}) == 2
 
 
+@pytest.mark.vm
 def test_an_idle_instance_is_paused_and_wakes_with_the_right_time(connect, private):
     session = connect()
     for _ in range(2):
@@ -110,6 +116,7 @@ def test_an_idle_instance_is_paused_and_wakes_with_the_right_time(connect, priva
         time.sleep(3)
 
 
+@pytest.mark.vm
 def test_the_budget_evicts_the_least_recently_used_and_loses_nothing(connect):
     session = connect("pool.memory_mib = 400\npool.warm_spares = false")
     slots = [str(number) for number in range(7)]
@@ -121,6 +128,7 @@ def test_the_budget_evicts_the_least_recently_used_and_loses_nothing(connect):
     assert [session.value("SELECT * FROM t", slot=slot)[-6:] for slot in slots] == [f"slot {slot}" for slot in slots]
 
 
+@pytest.mark.vm
 def test_work_that_does_not_fit_waits(connect, private):
     session = connect("pool.memory_mib = 300")
     first = session.begin("SELECT pg_sleep(1000)", "postgresql")
@@ -132,6 +140,7 @@ def test_work_that_does_not_fit_waits(connect, private):
     assert session.finish(second).rows == [["2"]]
 
 
+@pytest.mark.vm
 def test_reset_takes_a_warm_spare(connect, private):
     session = connect()
     session.ok("start")
@@ -143,6 +152,7 @@ def test_reset_takes_a_warm_spare(connect, private):
     assert session.value(COUNT).endswith("10000")
 
 
+@pytest.mark.vm
 def test_qemu_has_no_privileges_and_the_socket_is_private(connect, private):
     session = connect()
     session.ok("start")
@@ -151,6 +161,7 @@ def test_qemu_has_no_privileges_and_the_socket_is_private(connect, private):
     assert (private.home / "cache/service").stat().st_mode & 0o777 == 0o700
 
 
+@pytest.mark.vm
 def test_a_copied_file_arrives_whole(private, tmp_path):
     file = tmp_path / "it's é.bin"
     file.write_bytes(random.Random(1).randbytes(3_000_000))
@@ -159,6 +170,7 @@ def test_a_copied_file_arrives_whole(private, tmp_path):
     assert found == [[hashlib.md5(file.read_bytes()).hexdigest()]]
 
 
+@pytest.mark.vm
 def test_psql_gets_in_through_forward(private):
     forward = private.start("forward", "postgresql", "--workspace", "w")
     host, port = forward.stdout.readline().strip().split(":")
@@ -178,6 +190,7 @@ def test_psql_gets_in_through_forward(private):
     assert rows(private, "SELECT a FROM from_psql", "--workspace", "w", system="postgresql") == [["7"]]
 
 
+@pytest.mark.process
 def test_a_dataset_can_be_removed_once_its_instances_are_released(connect, private, tmp_path):
     (tmp_path / "few.csv").write_text("n\n1\n")
     session = connect()

@@ -60,7 +60,7 @@ def test_a_correct_refactoring_gives_no_finding(replay, seed):
     assert report["notes"] == ["Not compared, because v1 lacks them: accounts.moves."]
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_the_database_in_a_guest(private):
     options = ["--dataset", "hits:10k", "--max-schedules=3", "--no-shrink", "--json"]
     outcome = private("replay", BANK / "damaged-field.toml", *options)

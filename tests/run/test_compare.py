@@ -1,4 +1,4 @@
-"""`lineup compare` on real guests."""
+"""`lineup compare` on real engines."""
 
 import pytest
 
@@ -28,7 +28,7 @@ def test_a_mistake_is_refused_before_any_guest_starts(lineup, arguments, cause):
     assert cause in outcome.json["error"]["message"]
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_whole_tables_agree(compare, tmp_path):
     query = tmp_path / "query.sql"
     query.write_bytes(b"\xef\xbb\xbf-- all of it\r\nSELECT * FROM hits\r\n")
@@ -40,7 +40,7 @@ def test_whole_tables_agree(compare, tmp_path):
     assert document["winner"] == min(SYSTEMS, key=lambda system: document["results"][system]["seconds"])
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_the_odd_one_out_is_shown_and_never_wins(compare):
     outcome = compare("--one-at-a-time", "SELECT 7 / 2 AS half")
     assert outcome.returncode == 1
@@ -51,27 +51,27 @@ def test_the_odd_one_out_is_shown_and_never_wins(compare):
     assert compare("--baseline", "duckdb", "--json", "SELECT 7 / 2").json["winner"] == "duckdb"
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_order_is_read_from_the_query(compare):
     outcome = compare("--json", "WITH t(v) AS (VALUES (3), (NULL), (8)) SELECT v AS w FROM t ORDER BY w")
     assert outcome.json["baseline"] == ["duckdb", "postgresql"]
     assert outcome.json["pairs"][0]["hints"][0]["cause"] == "NULL order"
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_an_error_leaves_the_others_compared(compare):
     outcome = compare("--json", "SELECT 1::int")
     assert (outcome.returncode, outcome.json["verdict"]) == (2, "identical")
     assert outcome.json["results"]["sqlite"]["error"]["kind"] == "engine"
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_a_truncated_fetch_is_inconclusive(compare):
     outcome = compare("--json", "--max-rows", "5", "SELECT 1 FROM hits")
     assert (outcome.returncode, outcome.json["winner"]) == (3, None)
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_settling(compare):
     ties = "SELECT URL, count(*) FROM hits GROUP BY URL HAVING count(*) = 1 ORDER BY 2 LIMIT 3"
     assert compare(ties).returncode == 3

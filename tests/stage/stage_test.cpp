@@ -180,6 +180,8 @@ private Q_SLOTS:
 
     void theWindowMakesABundleAndOpensIt()
     {
+        if (qEnvironmentVariable("LINEUP_BACKEND") == u"process")
+            QSKIP("A bundle holds only VMs. stage_bundle_test runs this.");
         Driver driver(m_folder.path());
         driver.workbench.setDataset({.name = dataset});
         while (driver.workbench.panes().size() > 1)

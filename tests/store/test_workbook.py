@@ -29,7 +29,7 @@ def test_a_mistake_is_refused_before_any_guest_starts(lineup, arguments, cause):
     assert cause in outcome.json["error"]["message"]
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_recorded_differences_fail_unless_they_are_expected(lineup, tmp_path):
     workbook = Path(shutil.copy(FIXTURE, tmp_path))
     outcome = lineup("compare", workbook)
@@ -40,7 +40,7 @@ def test_recorded_differences_fail_unless_they_are_expected(lineup, tmp_path):
     assert workbook.read_bytes() == FIXTURE.read_bytes()
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_steps_build_on_each_other_and_a_changed_answer_is_found(lineup, tmp_path):
     workbook = tmp_path / "port.lineup"
     lineup.ok("compare", *BOTH, "CREATE TABLE t AS SELECT 41 AS n; SELECT n FROM t", "--save", workbook)
@@ -59,7 +59,7 @@ def test_steps_build_on_each_other_and_a_changed_answer_is_found(lineup, tmp_pat
     assert changed["systems"][0]["change"]["differences"][0]["right"]["cells"] == ["42"]
 
 
-@pytest.mark.vm
+@pytest.mark.process
 def test_a_result_is_exported_as_text(lineup, tmp_path):
     for name, expected in (("r.csv", "'=1+1,<b>"), ("r.html", "&lt;b&gt;")):
         query = "SELECT '=1+1' AS a, '<b>' AS b"

@@ -1,4 +1,4 @@
-"""The conformance suite, in real guests."""
+"""The conformance suite, on real engines."""
 
 import contextlib
 import json
@@ -12,21 +12,24 @@ from pathlib import Path
 import duckdb
 import pytest
 
-pytestmark = pytest.mark.vm
-
 SYSTEMS = Path(__file__).parents[2] / "systems"
 EVERY_SYSTEM = sorted(manifest.parent.name for manifest in SYSTEMS.glob("*/system.toml"))
 ONE_FOR_EACH_LANGUAGE = ["duckdb", "polars", "bqn", "mongodb", "victorialogs", "opensearch", "ladybug", "influxdb"]
 BEHAVIOURS = ["load", "oddities", "error", "cancel", "restore"]
 
 
+def on(backend, systems):
+    return [pytest.param(system, marks=getattr(pytest.mark, backend), id=f"{system}-{backend}") for system in systems]
+
+
 def pytest_generate_tests(metafunc):
+    every = metafunc.config.getoption("--all")
     if "system" in metafunc.fixturenames:
-        usual = ["sqlite", "postgresql", "h2", "data.table", *ONE_FOR_EACH_LANGUAGE]
-        metafunc.parametrize("system", EVERY_SYSTEM if metafunc.config.getoption("--all") else usual)
+        in_vms = EVERY_SYSTEM if every else ["sqlite", "duckdb", "postgresql"]
+        metafunc.parametrize("system", on("vm", in_vms) + on("process", ["h2", "data.table", *ONE_FOR_EACH_LANGUAGE]))
     if "engine" in metafunc.fixturenames:
         # These two compute their checksums themselves.
-        metafunc.parametrize("engine", EVERY_SYSTEM if metafunc.config.getoption("--all") else ["duckdb", "clickhouse"])
+        metafunc.parametrize("engine", on("vm", EVERY_SYSTEM) if every else on("process", ["duckdb", "clickhouse"]))
 
 
 def write_page(report):
@@ -49,6 +52,7 @@ def test_a_system_conforms(lineup, pytestconfig, system):
     assert f"| `{system}` |" in write_page(outcome.stdout).stdout
 
 
+@pytest.mark.process
 def test_a_terminal_shows_which_check_is_running(lineup):
     ours, theirs = pty.openpty()
     process = lineup.start("check", "sqlite", "--dataset", "hits:10k", "--json", stderr=theirs, env={"TERM": "xterm"})
@@ -63,6 +67,7 @@ def test_a_terminal_shows_which_check_is_running(lineup):
     assert list(lines) == [f"{number} of {len(names)}: {name}" for number, name in enumerate(names, 1)][1:]
 
 
+@pytest.mark.process
 def test_faults_are_found(private):
     folder = Path(private.ok("new-system", "faulty", "--family", "dbapi")["folder"])
     faults = {
@@ -95,6 +100,7 @@ def test_faults_are_found(private):
     assert {system["id"]: system["state"] for system in private.ok("systems")}["faulty"] == "built"
 
 
+@pytest.mark.process
 def test_an_engine_may_declare_that_it_cannot_cancel(private):
     folder = Path(private.ok("new-system", "stubborn", "--family", "dbapi")["folder"])
     with (folder / "adapter.py").open("a") as adapter:

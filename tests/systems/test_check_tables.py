@@ -4,9 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from .test_check import EVERY_SYSTEM
-
-pytestmark = pytest.mark.vm
+from .test_check import EVERY_SYSTEM, on
 
 SALES = """\
 _id,Order Date,Year,value,Rank,Città,unit.price,paid
@@ -19,7 +17,8 @@ _id,Order Date,Year,value,Rank,Città,unit.price,paid
 
 def pytest_generate_tests(metafunc):
     if "system" in metafunc.fixturenames:
-        metafunc.parametrize("system", EVERY_SYSTEM if metafunc.config.getoption("--all") else ["h2", "ladybug"])
+        every = metafunc.config.getoption("--all")
+        metafunc.parametrize("system", on("vm", EVERY_SYSTEM) if every else on("process", ["h2", "ladybug"]))
 
 
 @pytest.fixture
@@ -44,6 +43,7 @@ def test_a_system_answers_for_any_table(check, system):
     assert len(checks) == 1 + 2 * 2 + 2 * 9 - 1  # the load, two for a table, two for a column, no range of a bool
 
 
+@pytest.mark.process
 def test_a_wrong_sample_is_found(private, check):
     folder = Path(private.ok("new-system", "careless", "--family", "dbapi")["folder"])
     (folder / "samples/table-count.sql").write_text("SELECT count(*) + 1 FROM THE_TABLE")

@@ -11,8 +11,6 @@ import tarfile
 
 import pytest
 
-pytestmark = pytest.mark.vm
-
 MANIFEST = """
 format = 1
 name = "awk"
@@ -124,7 +122,13 @@ def awk_image():
     return tar_of(files)
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    "way",
+    [
+        pytest.param("oci", marks=pytest.mark.process, id="oci-process"),
+        *(pytest.param(way, marks=[pytest.mark.vm, pytest.mark.exhaustive]) for way in WAYS),
+    ],
+)
 def test_an_engine_runs_from_a_container_image(private, way):
     system = f"awk-{way}"
     folder = private.home / "config/systems" / system

@@ -1,8 +1,8 @@
-"""The notebook rules of the DataFrame family, in a real guest."""
+"""The notebook rules of the DataFrame family, on a real engine."""
 
 import pytest
 
-pytestmark = pytest.mark.vm
+pytestmark = pytest.mark.process
 
 
 def test_python_runs_as_in_a_notebook(private):

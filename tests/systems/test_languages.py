@@ -1,4 +1,4 @@
-"""The rules of docs/languages.md, in real guests."""
+"""The rules of docs/languages.md, on real engines."""
 
 import json
 from datetime import UTC, date, datetime
@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-pytestmark = pytest.mark.vm
+pytestmark = pytest.mark.process
 
 
 def asker(lineup, system, dataset="hits:10k"):
@@ -101,9 +101,7 @@ COUNTS = {
 
 
 @pytest.mark.parametrize("system", COUNTS)
-def test_an_awkward_dataset_passes_the_load_checksums(private, pytestconfig, tmp_path, system):
-    if system in ("mongodb", "opensearch") and not pytestconfig.getoption("--all"):
-        pytest.skip("starting it again takes minutes under emulation; ./test --all runs this")
+def test_an_awkward_dataset_passes_the_load_checksums(private, tmp_path, system):
     tables = {
         "odd_table": pa.table(AWKWARD),
         "empty": pa.table({"x": pa.array([], pa.int32())}),

@@ -1,4 +1,4 @@
 lineup_test(window_test UI LINKS ui_window)
-lineup_test(journey_test UI VM LINKS ui_window)
+lineup_test(journey_test UI PROCESS LINKS ui_window)
 lineup_test(files_test UI LINKS ui_window)
-lineup_test(port_test UI VM LINKS ui_window)
+lineup_test(port_test UI PROCESS LINKS ui_window)
