@@ -242,7 +242,27 @@ private Q_SLOTS:
         QVERIFY(!store.find(a));
         QVERIFY(store.finish(1));
         QCOMPARE(store.find(a)->id, 1);
-        QVERIFY(ResultStore::open(write(u"other.sqlite"_s, "text")).error().cause.contains(u"not a database"));
+        QVERIFY(ResultStore::open(write(u"other.sqlite"_s, "text")).error().cause.contains(u"is damaged"));
+    }
+
+    void theFirstFormatOfTheStoreIsRead()
+    {
+        const QString path = m_folder.filePath(u"first.sqlite"_s);
+        QVERIFY(QFile::copy(u"results-format-1.sqlite"_s, path));
+        ResultStore store = ResultStore::open(path).value();
+        const Report run = store.find(u"nightly"_s).value();
+        QCOMPARE(run.started, u"2025-03-01T10:00:00Z");
+        QCOMPARE(run.settings[u"rounds"].toInt(), 3);
+        QCOMPARE(run.measurements.at(0).query, u"żółw");
+        QCOMPARE(run.measurements.at(0).runs, QList({0.25, 0.5, 0.125}));
+        QCOMPARE(run.measurements.at(1).message, u"No such table");
+
+        // People query the file, so a new run must hold the same values in the same types.
+        QCOMPARE(store.keep(run)->id, 2);
+        Database file = Database::open(path).value();
+        QCOMPARE(file.number("SELECT count(*) FROM (SELECT DISTINCT median, document FROM measurements)").value(), 2);
+        QCOMPARE(
+            file.number("SELECT count(*) FROM (SELECT DISTINCT name, finished, shard, machines FROM runs)").value(), 1);
     }
 
     void mergingNeedsEveryShardOnce()

@@ -66,6 +66,8 @@ def answer(method, path, body):
             return sql("SELECT text FROM notes WHERE token = %s", token)[0]
         case "PUT", ["notes", number]:
             return sql("UPDATE notes SET text = %s WHERE id = %s RETURNING text", body["text"], number)
+        case "QUERY", _:
+            return path
         case "GET", ["page"]:
             count = sql("SELECT count(*) FROM notes")[0][0] + ("miscounts" in TRAITS)
             return f"<p>Notes: <b>{count}</b></p><p>Took <b>{random.random():.9f}</b> s</p>"
@@ -103,7 +105,7 @@ class Handler(BaseHTTPRequestHandler):
     def log_request(self, *_):
         pass
 
-    do_GET = do_POST = do_PUT = handle_any
+    do_GET = do_POST = do_PUT = do_QUERY = handle_any
 
 
 if "tidies-up" in TRAITS:

@@ -50,12 +50,13 @@ def test_the_recording_proxy(replay):
     note = ask("POST", "/notes", {"text": "żółw"})
     assert ask("GET", f"/notes/{note['id']}") == "żółw"
     assert ask("GET", f"/shared/{note['token']}") == ["żółw"]
+    assert ask("QUERY", "/a%2e%7e?b=%2f&c=%") == "/a%2e%7e?b=%2f&c=%"
     recorder.send_signal(signal.SIGINT)
     assert recorder.wait(60) == 0
 
     paths = [json.loads(line)["path"] for line in recording.read_text().splitlines()]
-    assert paths == ["/notes", "/notes/{{1.body.id}}", "/shared/{{1.body.token}}"]
-    assert_clean(replay.report(scenario, *TWO, status=0), 3)
+    assert paths == ["/notes", "/notes/{{1.body.id}}", "/shared/{{1.body.token}}", "/a%2e%7e?b=%2f&c=%"]
+    assert_clean(replay.report(scenario, *TWO, status=0), 4)
     assert "Name a new file" in replay(scenario, "--record", recording).stderr
 
 

@@ -1,5 +1,6 @@
 #include "core/documents/reports/sheet.h"
 
+#include "core/documents/reports/html.h"
 #include "core/model/table/value.h"
 #include "core/model/table/visible.h"
 
@@ -59,16 +60,9 @@ QByteArray markdownCell(const Entry &entry)
     return entry.marked ? "**" + text + "**" : text;
 }
 
-QByteArray htmlText(const Entry &entry)
+HtmlPage::Cell htmlCell(const Entry &entry)
 {
-    return visibleText(entry.cell, maxRowBytes).toHtmlEscaped().toUtf8();
-}
-
-QByteArray htmlCell(const Entry &entry)
-{
-    const QByteArray text = entry.cell.null ? "<i>NULL</i>" : htmlText(entry);
-    return (isNumeric(entry.cell.type) ? "<td class=\"number\">" : "<td>") +
-           (entry.marked ? "<mark>" + text + "</mark>" : text) + "</td>";
+    return {visibleText(entry.cell, maxRowBytes), isNumeric(entry.cell.type), entry.marked, entry.cell.null};
 }
 
 } // namespace
@@ -92,23 +86,19 @@ void writeMarkdown(QIODevice &out, const Sheet &sheet)
 
 void writeHtml(QIODevice &out, const Sheet &sheet)
 {
-    const QByteArray title = sheet.title.toHtmlEscaped().toUtf8();
-    out.write("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>" + title + R"(</title>
-<style>
-:root { color-scheme: light dark; font-family: sans-serif }
-table { border-collapse: collapse }
-th, td { border: 1px solid #8886; padding: 3px 8px; text-align: left; white-space: pre-wrap }
-.number { text-align: right }
-mark { font-weight: bold }
-i { opacity: 0.6 }
-</style>
-<h1>)" + title +
-              "</h1>\n");
-    for (const QString &paragraph : sheet.paragraphs)
-        out.write("<p>" + paragraph.toHtmlEscaped().toUtf8() + "</p>\n");
-    out.write("<table>\n<tr><th>" + headerOf(sheet, htmlText, "</th><th>") + "</th></tr>\n");
-    sheet.forEachRow([&](const std::vector<Entry> &row) { out.write("<tr>" + joined(row, htmlCell, {}) + "</tr>\n"); });
-    out.write("</table>\n");
+    HtmlPage page(out, sheet.title);
+    page.paragraphs(sheet.paragraphs);
+    page.within("table", [&] {
+        QList<HtmlPage::Cell> cells;
+        for (const QString &name : sheet.header)
+            cells << htmlCell({{name.toStdString()}});
+        page.headerRow(cells);
+        sheet.forEachRow([&](const std::vector<Entry> &row) {
+            cells.clear();
+            std::ranges::transform(row, std::back_inserter(cells), htmlCell);
+            page.row(cells);
+        });
+    });
 }
 
 } // namespace lineup

@@ -7,10 +7,14 @@
 namespace lineup {
 namespace {
 
-constexpr int busyMilliseconds = 20'000; // while another window writes
+constexpr int busyMilliseconds = 30'000; // while another process writes
 
 int bind(sqlite3_stmt *statement, int index, const QVariant &value)
 {
+    if (!value.isValid())
+        return sqlite3_bind_null(statement, index);
+    if (value.typeId() == QMetaType::Double)
+        return sqlite3_bind_double(statement, index, value.toDouble());
     if (value.typeId() != QMetaType::QByteArray && value.typeId() != QMetaType::QString)
         return sqlite3_bind_int64(statement, index, value.toLongLong());
     const QByteArray bytes = value.toByteArray();
@@ -71,6 +75,15 @@ Result<QList<QVariantList>> Database::run(const QByteArray &statement, const QVa
 Result<qint64> Database::number(const QByteArray &statement)
 {
     return run(statement).transform([](const auto &rows) { return rows.value(0).value(0).toLongLong(); });
+}
+
+Result<> Database::inTransaction(const std::function<Result<>()> &work)
+{
+    LINEUP_TRY(run("BEGIN IMMEDIATE"));
+    const Result<> done = work().and_then([this] { return run("COMMIT").transform([](const auto &) {}); });
+    if (!done)
+        std::ignore = run("ROLLBACK");
+    return done;
 }
 
 std::unexpected<Error> Database::damaged() const

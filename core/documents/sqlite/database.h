@@ -4,6 +4,7 @@
 
 #include <QVariantList>
 
+#include <functional>
 #include <memory>
 
 struct sqlite3;
@@ -16,10 +17,14 @@ class Database
 public:
     static Result<Database> open(const QString &path);
 
-    // Runs one statement. Parameters and cells are integers, text or bytes.
+    // Runs one statement. A parameter is an integer, a double, text or bytes, and an invalid one is NULL.
+    // A cell is an integer or bytes.
     Result<QList<QVariantList>> run(const QByteArray &statement, const QVariantList &parameters = {});
     // The first cell of the first row, or 0.
     Result<qint64> number(const QByteArray &statement);
+    // Keeps all that `work` writes, or none of it. Other writers wait.
+    Result<> inTransaction(const std::function<Result<>()> &work);
+    [[nodiscard]] const QString &path() const { return m_path; }
     [[nodiscard]] std::unexpected<Error> damaged() const;
 
 private:

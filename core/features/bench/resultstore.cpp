@@ -5,13 +5,12 @@
 #include <QDir>
 #include <QJsonDocument>
 
-#include <sqlite3.h>
-
 namespace lineup::bench {
 namespace {
 
+using Rows = QList<QVariantList>;
+
 constexpr int storeFormat = 1;
-constexpr int patienceMs = 30'000;
 constexpr std::array schema{
     "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, started TEXT NOT NULL,"
     " finished INTEGER NOT NULL, shard INTEGER NOT NULL, shards INTEGER NOT NULL, settings TEXT NOT NULL,"
@@ -45,81 +44,46 @@ QString ResultStore::defaultPath()
 Result<ResultStore> ResultStore::open(const QString &path)
 {
     QDir().mkpath(QFileInfo(path).absolutePath());
-    sqlite3 *raw = nullptr;
-    sqlite3_open(QFile::encodeName(path).constData(), &raw); // If it fails, so does the first statement.
-    ResultStore store;
-    store.m_path = path;
-    store.m_database.reset(raw, sqlite3_close_v2);
-    sqlite3_busy_timeout(raw, patienceMs);
-    LINEUP_TRY(store.inTransaction([&]() -> Result<> {
-        const Result<Rows> version = store.execute("PRAGMA user_version");
-        LINEUP_TRY(version);
-        const int format = version->value(0).value(0).toInt();
-        if (format > storeFormat)
+    Result<Database> database = Database::open(path);
+    LINEUP_TRY(database);
+    LINEUP_TRY(database->inTransaction([&]() -> Result<> {
+        const Result<qint64> format = database->number("PRAGMA user_version");
+        LINEUP_TRY(format);
+        if (*format > storeFormat)
             return fail(tr("%1 was written by a newer Lineup.").arg(path),
                         tr("Upgrade Lineup, or move the file away."));
-        if (format == 0) {
+        if (*format == 0) {
             for (const char *statement : schema)
-                LINEUP_TRY(store.execute(statement));
+                LINEUP_TRY(database->run(statement));
         }
         return {};
     }));
+    ResultStore store;
+    store.m_database = std::make_shared<Database>(std::move(*database));
     return store;
-}
-
-Result<ResultStore::Rows> ResultStore::execute(const char *sql, const QVariantList &values)
-{
-    sqlite3_stmt *raw = nullptr;
-    int status = sqlite3_prepare_v2(m_database.get(), sql, -1, &raw, nullptr);
-    const std::shared_ptr<sqlite3_stmt> statement(raw, sqlite3_finalize);
-    // Values go in as text, which the columns' types convert.
-    for (int i = 0; i < values.size() && status == SQLITE_OK; ++i) {
-        const QByteArray text = values[i].toString().toUtf8();
-        if (values[i].isValid())
-            status = sqlite3_bind_text(raw, i + 1, text.constData(), int(text.size()), SQLITE_TRANSIENT);
-    }
-    Rows rows;
-    while ((status == SQLITE_OK || status == SQLITE_ROW) && (status = sqlite3_step(raw)) == SQLITE_ROW) {
-        QVariantList &row = rows.emplaceBack();
-        for (int column = 0; column < sqlite3_column_count(raw); ++column)
-            row << QByteArray(reinterpret_cast<const char *>(sqlite3_column_text(raw, column)));
-    }
-    if (status == SQLITE_DONE)
-        return rows;
-    return fail(
-        tr("Cannot use the results in %1: %2.").arg(m_path, QString::fromUtf8(sqlite3_errmsg(m_database.get()))),
-        tr("Check that its folder is writable and has space. If the file is damaged, move it away."));
-}
-
-Result<> ResultStore::inTransaction(const std::function<Result<>()> &work)
-{
-    LINEUP_TRY(execute("BEGIN IMMEDIATE"));
-    const Result<> done = work().and_then([this] { return execute("COMMIT").transform([](const Rows &) {}); });
-    if (!done)
-        std::ignore = execute("ROLLBACK");
-    return done;
 }
 
 std::shared_ptr<QLockFile> ResultStore::lock(qint64 run) const
 {
-    auto lock = std::make_shared<QLockFile>(m_path + u".%1.lock"_s.arg(run));
+    auto lock = std::make_shared<QLockFile>(m_database->path() + u".%1.lock"_s.arg(run));
     lock->setStaleLockTime(0); // Only the death of its process frees it.
     return lock->tryLock() ? lock : nullptr;
 }
 
 Result<qint64> ResultStore::insertRun(const Report &report)
 {
-    return execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                   {report.name, report.started, int(report.finished), report.shard.index, report.shard.count,
-                    textOf(report.settings), textOf(report.machines)})
-        .transform([this](const Rows &) { return qint64(sqlite3_last_insert_rowid(m_database.get())); });
+    return m_database
+        ->run("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+              {report.name, report.started, int(report.finished), report.shard.index, report.shard.count,
+               textOf(report.settings), textOf(report.machines)})
+        .and_then([this](const Rows &) { return m_database->number("SELECT last_insert_rowid()"); });
 }
 
 Result<> ResultStore::insertMeasurements(qint64 run, const Measurements &measurements)
 {
     for (const Measurement &each : measurements) {
         const QVariant median = each.isRanked() ? summarize(each.runs)->median : QVariant();
-        LINEUP_TRY(execute("INSERT INTO measurements VALUES (?, ?, ?)", {run, median, textOf(each.toJson())}));
+        LINEUP_TRY(m_database->run("INSERT INTO measurements VALUES (?, ?, ?)", {run, median, textOf(each.toJson())}));
     }
     return {};
 }
@@ -131,7 +95,7 @@ Result<ResultStore::Claim> ResultStore::begin(Report wanted, bool resume)
                run.shard.index == wanted.shard.index && run.shard.count == wanted.shard.count;
     };
     Claim claim;
-    LINEUP_TRY(inTransaction([&]() -> Result<> {
+    LINEUP_TRY(m_database->inTransaction([&]() -> Result<> {
         const Result<QList<Report>> runs = list();
         LINEUP_TRY(runs);
         // Only the latest: once the benchmark has run to its end, what was left unfinished before is history.
@@ -151,17 +115,17 @@ Result<ResultStore::Claim> ResultStore::begin(Report wanted, bool resume)
 
 Result<> ResultStore::add(qint64 run, const Measurements &measurements)
 {
-    return inTransaction([&] { return insertMeasurements(run, measurements); });
+    return m_database->inTransaction([&] { return insertMeasurements(run, measurements); });
 }
 
 Result<> ResultStore::finish(qint64 run)
 {
-    return execute("UPDATE runs SET finished = 1 WHERE id = ?", {run}).transform([](const Rows &) {});
+    return m_database->run("UPDATE runs SET finished = 1 WHERE id = ?", {run}).transform([](const Rows &) {});
 }
 
 Result<Report> ResultStore::keep(Report whole)
 {
-    LINEUP_TRY(inTransaction([&] {
+    LINEUP_TRY(m_database->inTransaction([&] {
         return insertRun(whole).and_then(
             [&](qint64 id) { return insertMeasurements(whole.id = id, whole.measurements); });
     }));
@@ -170,8 +134,8 @@ Result<Report> ResultStore::keep(Report whole)
 
 Result<QList<Report>> ResultStore::list()
 {
-    const Result<Rows> rows =
-        execute("SELECT id, name, started, finished, settings, shard, shards, machines FROM runs ORDER BY id DESC");
+    const Result<Rows> rows = m_database->run(
+        "SELECT id, name, started, finished, settings, shard, shards, machines FROM runs ORDER BY id DESC");
     LINEUP_TRY(rows);
     QList<Report> runs;
     for (const QVariantList &row : *rows) {
@@ -188,7 +152,8 @@ Result<QList<Report>> ResultStore::list()
 
 Result<Report> ResultStore::filled(Report report)
 {
-    const Result<Rows> rows = execute("SELECT document FROM measurements WHERE run = ? ORDER BY rowid", {report.id});
+    const Result<Rows> rows =
+        m_database->run("SELECT document FROM measurements WHERE run = ? ORDER BY rowid", {report.id});
     LINEUP_TRY(rows);
     for (const QVariantList &row : *rows) {
         const Result<Measurement> measurement = Measurement::fromJson(documentIn(row[0]).object());

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/documents/sqlite/database.h"
 #include "core/features/bench/report.h"
 
 #include <QLockFile>
-
-struct sqlite3;
 
 namespace lineup::bench {
 
@@ -32,16 +31,12 @@ public:
     Result<Report> find(const QString &run);
 
 private:
-    using Rows = QList<QVariantList>;
-    Result<Rows> execute(const char *sql, const QVariantList &values = {});
-    Result<> inTransaction(const std::function<Result<>()> &work);
     Result<qint64> insertRun(const Report &report);
     Result<> insertMeasurements(qint64 run, const Measurements &measurements);
     Result<Report> filled(Report report);
     [[nodiscard]] std::shared_ptr<QLockFile> lock(qint64 run) const;
 
-    QString m_path;
-    std::shared_ptr<sqlite3> m_database;
+    std::shared_ptr<Database> m_database;
 };
 
 } // namespace lineup::bench

@@ -44,7 +44,9 @@ QCoro::Task<bool> isListening(quint16 port);
 QCoro::Task<Result<HttpResponse>> send(quint16 port, HttpRequest request, QDeadlineTimer deadline,
                                        std::stop_token stop);
 
-// The server's side.
+// The server's side, for the recording proxy. QHttpServer 6.8 would not do, because it does not give a request as it
+// was sent: a method outside its list, such as PROPFIND or QUERY, has no name, and the target is only a QUrl, in which
+// //a/b has become /b, %2e a dot, and %2f in a query with one stray % has become %252f.
 QCoro::Task<Result<HttpRequest>> receive(QTcpSocket *socket, QDeadlineTimer deadline, std::stop_token stop);
 QByteArray toBytes(HttpResponse response);
 
