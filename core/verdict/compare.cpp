@@ -6,6 +6,7 @@
 #include "core/verdict/ties.h"
 
 #include <QLocale>
+#include <QSet>
 
 #include <mutex>
 
@@ -188,6 +189,23 @@ QStringList notesOnIgnored(const ColumnPairing &pairing)
     return notes;
 }
 
+// Names the columns that one side lacks, if the names show which they are.
+QStringList notesOnExtra(const Tables &tables)
+{
+    const Side wider = tables[Left]->columnCount() > tables[Right]->columnCount() ? Left : Right;
+    QSet<QString> shared;
+    for (const Column &column : tables[wider == Left ? Right : Left]->columns())
+        shared << column.name.toCaseFolded();
+    QStringList extra;
+    for (const Column &column : tables[wider]->columns()) {
+        if (!shared.remove(column.name.toCaseFolded()))
+            extra << column.name;
+    }
+    if (!shared.isEmpty() || extra.size() == tables[wider]->columnCount())
+        return {};
+    return {(wider == Left ? tr("Only the left has %1.") : tr("Only the right has %1.")).arg(extra.join(u", "))};
+}
+
 // The options for tables that have only these of the left's columns.
 CompareOptions narrowed(CompareOptions options, const QList<int> &columns)
 {
@@ -264,6 +282,7 @@ Result<Comparison> compare(const Table &left, const Table &right, const CompareO
         comparison.summary = tr("The number of columns is %1 on the left and %2 on the right.")
                                  .arg(columns[Left].size())
                                  .arg(columns[Right].size());
+        comparison.notes += notesOnExtra(tables);
         comparison.rows = alignUnlike(tables);
         tally(comparison, options.strict);
         return comparison;

@@ -39,6 +39,11 @@ constexpr Cause nullValue{"NULL handling", "one side may give 0 or '' where the 
 constexpr Cause truncation{"truncation", "one side may cut off digits where the other rounds or keeps them"};
 constexpr Cause noise{"float noise", "this may be rounding noise; a wider relative or absolute tolerance accepts it"};
 constexpr Cause normalForm{"Unicode normal form", "the texts look alike, but may be in different normal forms", true};
+constexpr Cause lookAlike{"look-alike characters", "the texts differ only in kinds of space, quote, dash or digit",
+                          true};
+constexpr Cause serialDate{"time as a number",
+                           "one side may give the same times as a spreadsheet's serial days, or as a count since 1970",
+                           true};
 constexpr Cause joinDefaults{
     "outer join defaults", "one side may fill the rows that an outer join adds with 0, '' or 1970-01-01, and not NULL"};
 constexpr Cause halfEven{"half-even rounding",
@@ -79,6 +84,20 @@ QString withoutCaseOrAccents(const QString &text)
     return text.normalized(QString::NormalizationForm_D).toCaseFolded().removeIf([](QChar c) { return c.isMark(); });
 }
 
+// As a typewriter would have it.
+QString typewritten(const QString &text)
+{
+    QString plain = text.normalized(QString::NormalizationForm_KC);
+    for (QChar &c : plain) {
+        if (c.category() == QChar::Punctuation_Dash || c == u'\u2212')
+            c = u'-';
+        else if (c.category() == QChar::Punctuation_InitialQuote || c.category() == QChar::Punctuation_FinalQuote ||
+                 c == u'"')
+            c = u'\'';
+    }
+    return plain;
+}
+
 // Whether a dictionary would put two texts in another order than their bytes do.
 bool collationDecides(const Cell &left, const Cell &right)
 {
@@ -99,7 +118,9 @@ const Cause *textCause(const Cell &left, const Cell &right)
         return &causes::padding;
     if (a.normalized(QString::NormalizationForm_C) == b.normalized(QString::NormalizationForm_C))
         return &causes::normalForm;
-    return withoutCaseOrAccents(a) == withoutCaseOrAccents(b) ? &causes::collation : nullptr;
+    if (withoutCaseOrAccents(a) == withoutCaseOrAccents(b))
+        return &causes::collation;
+    return typewritten(a) == typewritten(b) ? &causes::lookAlike : nullptr;
 }
 
 // A whole number modulo 2^64.
@@ -248,6 +269,18 @@ const Cause *numberCause(const Clash &clash, const Value &a, const Value &b)
                                                                                                     : nullptr;
 }
 
+bool countsTo(const Value &number, const Value &time)
+{
+    if (!number.isNumber() || !time.isTime() || time.moment.seconds == 0)
+        return false;
+    constexpr double day = 86400;
+    constexpr double serialOf1970 = 25569;
+    const double count = number.approximate();
+    return std::ranges::any_of(
+        std::array{(count - serialOf1970) * day, count * day, count, count / 1e3, count / 1e6, count / 1e9},
+        [&](double seconds) { return std::abs(seconds - double(time.moment.seconds)) < 1; });
+}
+
 const Cause *cellCause(const Clash &clash)
 {
     const Cell left = clash.rows[Left][clash.column];
@@ -260,6 +293,8 @@ const Cause *cellCause(const Clash &clash)
         return numberCause(clash, a, b);
     if (a.isNumber() && b.isNumber() && !compareCells({a.text, a.type}, {b.text, b.type}))
         return &causes::throughDouble;
+    if (countsTo(a, b) || countsTo(b, a))
+        return &causes::serialDate;
     if (a.isTime() && b.isTime()) {
         const qint64 apart = std::abs(a.moment.seconds - b.moment.seconds);
         const bool shifted = a.moment.fraction == b.moment.fraction && apart % 900 == 0 && apart <= 14 * 3600;

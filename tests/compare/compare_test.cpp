@@ -327,6 +327,10 @@ private Q_SLOTS:
         addCells("\\N", "int:0", "NULL handling");
         addCells("decimal:1.666666", "decimal:1.6666666666666667", "truncation");
         addCells("float:5e-17", "float:2e-17", "float noise");
+        addCells("text:O'Neil - a", "text:O\u2019Neil\u00a0\u2013 a", "look-alike characters");
+        addCells("int:45322", "date:2024-01-31", "time as a number");
+        addCells("int:1704103200000", "timestamp:2024-01-01 10:00:00", "time as a number");
+        addCells("int:45323", "date:2024-01-31", "");
         addCells("int:10", "int:20", "");
         addCells("text:a", "text:b", "");
         addCells("timestamp:2024-01-01 12:00:00", "timestamp:2024-01-01 12:00:01", "");

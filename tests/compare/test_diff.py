@@ -111,19 +111,27 @@ def test_exports_keep_text_as_text(lineup, hostile, tmp_path):
         assert lineup("diff", *hostile, "--export", tmp_path / wrong).returncode == 2
 
 
-def test_data_files(lineup, tmp_path):
-    (tmp_path / "a.csv").write_bytes("\ufeffid,zip,price\r\n1,01234,2.50\r\n2,99999,\r\n".encode())
-    (tmp_path / "b.jsonl").write_text(
-        '{"id": 2, "zip": "99999", "price": null}\n{"id": 1, "zip": "01234", "price": 2.5}\n'
-    )
-    result = save(tmp_path / "c.json", ["int", "text", "decimal"], [["1", "1234", "2.5"], ["2", "99999", None]])
-    assert lineup("diff", tmp_path / "a.csv", tmp_path / "b.jsonl").returncode == 0
-    assert lineup("diff", tmp_path / "a.csv", result, "--json").json["differences"][0]["columns"] == [2]
+def test_columns_pair_by_name_in_every_view(lineup, tmp_path):
+    left, right = tmp_path / "left.json", tmp_path / "right.json"
+    for path, names, rows in (
+        (left, "id at a b", [["1", "8", "10", "20"], ["2", "8", "30", "40"]]),
+        (right, "B A id", [["20", "10", "1"], ["44", "30", "2"]]),
+    ):
+        path.write_text(json.dumps({"columns": [{"name": n, "type": "int"} for n in names.split()], "rows": rows}))
+    assert lineup("diff", left, right, "--json").json["notes"] == ["Only the left has at."]
+    command = ("diff", left, right, "--ignore-column", "at")
+    lines = [" ".join(line.split()) for line in lineup(*command, "--export", tmp_path / "d.csv").stdout.splitlines()]
+    assert {"Row id a b at", "- left.json 2 2 30 [40] 8", "+ right.json 2 2 30 [44]"} <= set(lines)
+    assert lines[-2:] == ["Columns that differ: b in 1 row.", "The column at was ignored, as asked."]
+    assert (tmp_path / "d.csv").read_text().splitlines()[-1] == "changed,right.json,2,2,30,44,"
+    document = lineup(*command, "--json").json
+    assert document["differences"][0]["columns"] == [4]
+    assert document["columns"][2] == {"name": "b", "left": 4, "right": 1, "ignored": False, "changed": 1}
+    assert lineup.ok(*command, "--ignore-column", "4")["rules"] == ["column order"]
+    assert "no column c to ignore" in lineup(*command, "--ignore-column", "c").stderr
 
 
-def test_an_ambiguous_data_file_takes_an_option(lineup, tmp_path):
-    (tmp_path / "a.csv").write_text("day\n01/02/2024\n")
-    result = save(tmp_path / "b.json", ["date"], [["2024-02-01"]])
-    refused = lineup("diff", tmp_path / "a.csv", result)
-    assert refused.returncode == 2 and "date-format" in refused.stderr
-    assert lineup.ok("diff", tmp_path / "a.csv", result, "--date-format", "%d/%m/%Y")["verdict"] == "identical"
+def test_a_result_in_utf16(lineup, changed):
+    left, right = changed
+    right.write_text(left.read_text(), encoding="utf-16")
+    assert lineup.ok("diff", left, right)["verdict"] == "identical"

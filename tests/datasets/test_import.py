@@ -5,10 +5,11 @@ import io
 import lzma
 import random
 import re
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -47,7 +48,30 @@ SAVED = {
     "NA": (CLEAN.replace("3,,,", "3,,NA,N/A"), {}),
     "stated null": (CLEAN.replace("3,,,", "3,?,?,?"), {"null": "?"}),
     "windows-1252": (CLEAN.encode("cp1252"), {"encoding": "windows-1252"}),
-    "UTF-16": (CLEAN.encode("utf-16"), {"encoding": "utf-16"}),
+    "UTF-16": (CLEAN.encode("utf-16"), {}),
+    "UTF-16, big end first": (("\ufeff" + CLEAN).encode("utf-16-be"), {}),
+    "UTF-16 with no mark": (CLEAN.encode("utf-16-le"), {"encoding": "utf-16-le"}),
+    "UTF-32 in gzip": (gzip.compress(CLEAN.encode("utf-32")), {"name": "t.csv.gz"}),
+    "a mark against the option": (CLEAN.encode("utf-8-sig"), {"encoding": "windows-1252"}),
+    "CRLF, then LF": (CLEAN.replace("\n", "\r\n", 1), {}),
+    "LF, then CRLF": (CLEAN.replace("01\n", "01\r\n"), {}),
+    "one CR": (CLEAN.replace("31\n", "31\r"), {}),
+    "a line of spaces": (CLEAN.replace("\n2", "\n \t \n2") + "  ", {}),
+    "a space after each comma": (re.sub(',(?![ "])', ", ", CLEAN), {}),
+    "every field in quotes": (
+        '"id","name","price","day"\n"1","Müller, A","1234.50","2024-01-31"\n'
+        '"2","#b","0.25","2024-02-01"\n"3","","",""\n',
+        {},
+    ),
+    "PostgreSQL's COPY": (
+        "id\tname\tprice\tday\n1\tMüller, A\t1234.50\t2024-01-31\n2\t#b\t0.25\t2024-02-01\n3\t\\N\t\\N\t\\N\n",
+        {"name": "t.tsv"},
+    ),
+    "mongoexport": (
+        '{"id":{"$numberLong":"1"},"name":"Müller, A","price":{"$numberDecimal":"1234.50"},"day":"2024-01-31"}\n'
+        '{"id":{"$numberInt":"2"},"name":"#b","price":0.25,"day":"2024-02-01"}\n{"id":3}\n',
+        {"name": "t.json"},
+    ),
     "gzip": (gzip.compress(CLEAN.encode()), {"name": "t.csv.gz"}),
     "bzip2": (bz2.compress(CLEAN.encode()), {"name": "t.csv.bz2"}),
     "xz": (lzma.compress(CLEAN.encode()), {"name": "t.CSV.xz"}),
@@ -66,6 +90,13 @@ def test_a_file_as_people_save_it_gives_the_clean_table(table, content, options)
     assert (result.types, result.rows) == (TYPES, ROWS)
 
 
+def parquet_bytes(table, **options):
+    sink = io.BytesIO()
+    pq.write_table(table, sink, **options)
+    return sink.getvalue()
+
+
+PARQUET = parquet_bytes(pa.table({"n": range(100)}))
 REFUSED = {
     "day or month": ("a,d\nx,01/02/2024\n", {}, "01/02/2024.*--date-format"),
     "no century": ("a,d\nx,31/01/24\n", {}, "century.*--date-format"),
@@ -83,7 +114,17 @@ REFUSED = {
     "empty": ("", {}, "no header"),
     "cut gzip": (gzip.compress(CLEAN.encode())[:-12], {"name": "t.csv.gz"}, "decompressed"),
     "spreadsheet": ("PK", {"name": "t.xlsx"}, "known kind"),
-    "not Parquet": (CLEAN, {"name": "t.parquet"}, "t.parquet"),
+    "not Parquet": (CLEAN, {"name": "t.parquet"}, "t.parquet is not a Parquet file.*ending"),
+    "empty Parquet": ("", {"name": "t.parquet"}, "is empty.*anew"),
+    "cut Parquet": (PARQUET[:-20], {"name": "t.parquet"}, "cut off.*Copy"),
+    "encrypted Parquet": (b"PARE" + PARQUET[4:-4] + b"PARE", {"name": "t.parquet"}, "encrypted.*key"),
+    "a damaged page": (PARQUET[:4] + b"\xff" * 30 + PARQUET[34:], {"name": "t.parquet"}, "damaged.*anew"),
+    "a damaged footer": (PARQUET[:-208] + b"\xff" * 200 + PARQUET[-8:], {"name": "t.parquet"}, "damaged.*anew"),
+    "a pointer": ("version https://git-lfs.github.com/spec/v1\n", {"name": "t.parquet"}, "git lfs pull"),
+    "psql's table": (" a | b \n---+---\n 1 | x\n(1 row)\n", {"name": "t.txt"}, "psql --csv"),
+    "mysql's table": ("+---+---+\n| a | b |\n+---+---+\n", {"name": "t.txt"}, "mysql --batch"),
+    "a code fence": (f"```csv\n{CLEAN}```\n", {}, "code fence"),
+    "two currencies": ("k,v\nx,$1\ny,€1\n", {"type": ["v=int32"]}, r"\$1.*int32"),
     "too wide": (",".join(f"c{i}" for i in range(1001)), {}, "1000 columns"),
     "too long": ("a,b\nx," + "y" * 9 * 2**20 + "\n", {}, "8 MiB"),
     "rounding": (CLEAN, {"type": ["price=int32"]}, "1234.50.*int32"),
@@ -119,6 +160,19 @@ def test_a_refusal_names_cause_and_remedy(table, content, options, words):
         (["1.234", "2.500"], {}, "decimal(18,3)", None),
         (["1"] * 30000 + ["one"], {}, "text", None),
         (["NA", "DE"], {}, "text", None),
+        (["t", "f"], {}, "bool", ["true", "false"]),
+        (["f", "f"], {}, "text", None),
+        (["$0.25", "$3.50"], {}, "text", None),
+        (
+            ["$0.25", "-$3.50", "($2)", "7-", "\uff11\uff12"],
+            {"type": ["v=decimal(18,2)"]},
+            "decimal(18,2)",
+            ["0.25", "-3.50", "-2.00", "-7.00", "12.00"],
+        ),
+        (["1"] * 2000 + ["01"], {}, "text", None),
+        (["1.5"] * 2000 + ["1.25"], {}, "decimal(18,2)", ["1.50"] * 2000 + ["1.25"]),
+        (["0.30000000000000004"] * 2000 + ["0.30000000000000001"], {}, "decimal(38,17)", None),
+        (["2024-02-01"] * 2000 + ["2024-02-30"], {}, "text", None),
         (["TRUE", "false"], {}, "bool", ["true", "false"]),
         (["2024-02-30", "2024-02-01"], {}, "text", None),
         (["2024-01-01T10:00", "2024-01-02"], {}, "timestamp", ["2024-01-01 10:00:00", "2024-01-02 00:00:00"]),
@@ -146,6 +200,83 @@ def test_what_was_changed_is_noted(table):
     assert list(result.types) == ["select", "Name", "name_2", 'a "b" c', "zip", "я" * 31]
     for words in ("line 2 is the header", "name_2", "'01234'", "'NA' was read as NULL"):
         assert any(words in note for note in result.notes)
+
+
+def test_empty_text_is_not_null(table):
+    assert table('id,note\n1,""\n2,\n"",""\n').rows == [["1", ""], ["2", None], [None, ""]]
+    assert table('"id","note"\n"1",""\n' + '"2","x"\n' * 500 + '"3",\n').column("note")[::501] == ["", None]
+    assert table('id,note\n1,"?"\n2,?\n', null="?").column("note") == ["?", None]
+
+
+def test_line_ends_within_a_cell_stay(table):
+    result = table('id,"a\nb"\r\n1,"x\r\n \ny"\n  \n2,5" disk\r\n')
+    assert (list(result.types), result.rows) == (["id", "a b"], [["1", "x\r\n \ny"], ["2", '5" disk']])
+
+
+def test_copy_text_has_escapes_and_no_quotes(table):
+    result = table('ok\tnote\nt\t"a"\\tb\\\\n\\n\nt\t\n\\N\t\\N\n', name="t.tsv")
+    assert result.rows == [["true", '"a"\tb\\n\n'], ["true", ""], [None, None]]
+    paths = table("id\tpath\n1\tC:\\temp\\Old\n2\t\\N\n", name="t.tsv")
+    assert paths.column("path") == ["C:\\temp\\Old", "\\N"]
+
+
+def test_extended_json_has_ids_and_times(table):
+    result = table(
+        '{"_id":{"$oid":"65b0aa00aa00aa00aa00aa00"},"at":{"$date":"2024-01-31T10:00:00.5Z"},"o":{"$a":"1"}}\n'
+        '{"at":{"$date":{"$numberLong":"-1500"}}}\n',
+        name="t.jsonl",
+    )
+    assert result.rows == [
+        ["65b0aa00aa00aa00aa00aa00", "2024-01-31 10:00:00.5+00", '{"$a":"1"}'],
+        [None, "1969-12-31 23:59:58.5+00", None],
+    ]
+
+
+def test_small_integers_sum_and_count_as_in_an_engines_own_table(table):
+    values = [30000, None, 30000, 2**31 - 1, 1]
+    result = table("n\n" + "".join(f"{value or ''}\n" for value in values) + "\n")
+    question = "SELECT sum(n), count(n), count(*), avg(n), sum(n) // count(*) FROM "
+    with duckdb.connect() as db:
+        db.execute("CREATE TABLE own AS SELECT unnest($1::INTEGER[]) AS n", [values])
+        db.register("loaded", pq.read_table(result.parquet))
+        assert db.execute(question + "loaded").fetchall() == db.execute(question + "own").fetchall()
+
+
+def test_one_pass_gives_what_the_many_would(table, monkeypatch):
+    rng = random.Random(7)
+    kinds = [
+        ["0", "-12", "9223372036854775807"],
+        ["1.5", "-0.25", "100", "1.234"],
+        ["0.30000000000000004", "1e-07", "3.0"],
+        ["2024-01-31", "0001-01-01"],
+        ["2024-01-31T10:00:00", "2024-01-31 10:00:00.25"],
+        ["2024-01-31T10:00:00Z", "2024-01-31 10:00:00.5+05:30"],
+        ["true", "FALSE"],
+        ["north", "A1", "May"],
+    ]
+    odd = ["", "NA", "-0", "007", " 1", "9223372036854775808", "1e999", "nan", "0000-01-01", "2024-01-31 24:00:00", "x"]
+    columns = [rng.choices(rng.choice(kinds), k=4) for _ in range(60)]
+    for column in columns[20:]:
+        column[rng.randrange(4)] = rng.choice(odd + rng.choice(kinds))
+    rows = [[f"c{index}" for index in range(len(columns))], *zip(*columns, strict=True)]
+    text = "".join(",".join(row) + "\n" for row in rows)
+    quick = table(text)
+    monkeypatch.setattr("datasets.importer.plain_columns", lambda *_: {})
+    thorough = table(text)
+    assert (quick.types, quick.rows, quick.notes) == (thorough.types, thorough.rows, thorough.notes)
+    assert len(set(quick.types.values())) >= 7
+
+
+def test_int96_times_keep_their_nanoseconds_and_their_range(table):
+    def read(column):
+        result = table(parquet_bytes(pa.table({"at": column}), use_deprecated_int96_timestamps=True), name="t.parquet")
+        return result.types["at"], *result.column("at")
+
+    assert read(pa.array([1001, None], pa.timestamp("ns"))) == ("text", "1970-01-01 00:00:00.000001001", None)
+    assert read(pa.array([datetime(9999, 12, 31, 0, 0, 0, 5)])) == ("timestamp", "9999-12-31 00:00:00.000005")
+    assert read(pa.array([[1001]], pa.list_(pa.timestamp("ns")))) == ("text", '["1970-01-01 00:00:00.000001001"]')
+    far = [read(pa.array([[datetime(year, 1, 1)]])) for year in (9000, 9001)]
+    assert far[0] != far[1] and "9000" in far[0][1]
 
 
 def test_without_a_header_columns_are_numbered(table):

@@ -1,4 +1,7 @@
-"""`generate NAME OUT`, or `import` or `preview` with `OUT OPTIONS_JSON FILE...`. A refusal is a last line of JSON."""
+"""`generate NAME OUT`, `import` or `preview` with `OUT OPTIONS_JSON FILE...`, or `rows` or `plan` with one FILE.
+
+A refusal is a last line of JSON.
+"""
 
 import io
 import json
@@ -13,6 +16,7 @@ from .generate import generate
 from .importer import import_files
 from .options import parse_options
 from .preview import preview_files
+from .rows import write_rows
 
 
 def run(arguments: list[str]) -> None:
@@ -23,6 +27,8 @@ def run(arguments: list[str]) -> None:
             case ["import" | "preview" as verb, out, options, *files] if files:
                 read = import_files if verb == "import" else preview_files
                 read(Path(out), parse_options(json.loads(options)), [Path(file) for file in files])
+            case ["rows" | "plan" as verb, out, options, file]:
+                write_rows(Path(out), parse_options(json.loads(options)), Path(file), may_plan=verb == "plan")
             case _:
                 raise Refusal("Unknown arguments.", str(__doc__))
     except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:

@@ -8,13 +8,15 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import duckdb
 
 from .disk import Disk, Refusal, file_literal, literal
 from .options import Options
-from .source import MAX_ROW_BYTES, Column, Holds, Source, as_utf8, check_width, staged
+from .source import MAX_ROW_BYTES, Column, Holds, Layout, Source, as_utf8, check_width, staged
+from .spelling import check_not_printed, is_copy_text, quotes_every_field, unescaped, with_even_lines
 
 _HEAD_LINES = 200
 _DELIMITERS = ",;\t|"
@@ -27,8 +29,9 @@ _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|summe|gesamt|итого|\([0-9]
 class _Record:
     line: int  # from 0; a line break within quotes does not count
     cells: list[str]
+    start: int  # from 0, with every line break
 
-    @property
+    @cached_property
     def filled(self) -> int:
         return sum(bool(cell.strip()) for cell in self.cells)
 
@@ -44,9 +47,15 @@ def _head(disk: Disk, path: Path, skip: int) -> list[str]:
     return lines
 
 
-def _records(lines: list[str], delimiter: str) -> list[_Record]:
+def _records(lines: list[str], delimiter: str, quoting: bool = True) -> list[_Record]:
     csv.field_size_limit(MAX_ROW_BYTES * _HEAD_LINES)
-    return [_Record(line, cells) for line, cells in enumerate(csv.reader(lines, delimiter=delimiter))]
+    reader = csv.reader(lines, delimiter=delimiter, quotechar='"' if quoting else None)
+    records: list[_Record] = []
+    start = 0
+    for cells in reader:
+        records.append(_Record(len(records), cells, start))
+        start = reader.line_num
+    return records
 
 
 def _usual_width(records: list[_Record]) -> tuple[int, int]:
@@ -118,17 +127,40 @@ def _explain(error: duckdb.Error) -> Refusal:
         return Refusal(f"{place} is not UTF-8 text.", "Decompress the file, and name its --encoding.")
     if "state machine" in text:
         return Refusal(
-            "Its lines end in more than one way, or a quote is astray.", "Save it with one kind of line end."
+            "A quote is astray, or a .zst file's lines end in more than one way.",
+            'Write a quote within a cell as "", and decompress the file.',
         )
     raise error
 
 
-def _read(disk: Disk, original: Path, options: Options) -> Source:
-    path = as_utf8(disk, original, options)
+@dataclass
+class _Part:
+    """One file, with its layout settled."""
+
+    path: Path  # of its UTF-8
+    name: str
+    delimiter: str
+    header: _Record
+    is_copy: bool  # as PostgreSQL's COPY writes text: no quotes, but backslashes
+    all_quoted: bool  # as far as its first lines show
+
+    @property
+    def cells(self) -> list[str]:
+        return [f"c{index}" for index in range(len(self.header.cells))]
+
+
+def _settle(disk: Disk, original: Path, options: Options) -> _Part:
+    path = as_utf8(disk, original, options, may_have_mark=True)
     skip = options.skip or 0
     lines = _head(disk, path, skip)
+    if options.skip is None:
+        check_not_printed(lines)
     delimiter = options.delimiter or _find_delimiter(lines[skip:], "\t" if ".tsv" in original.suffixes else ",")
-    records = _records(lines, delimiter)[skip:]
+    if not "".join(lines).strip():
+        raise Refusal("It has no header and no rows.", "Check the file.")
+    may_be_copy = delimiter == "\t" and options.null is None and path.suffix.lower() != ".zst"
+    is_copy = may_be_copy and '"' not in "".join(lines[skip : skip + 1])[:1] and is_copy_text(path)
+    records = _records(lines, delimiter, quoting=not is_copy)[skip:]
     if not any(record.filled for record in records):
         raise Refusal("It has no header and no rows.", "Check the file, and any --skip.")
     stated = options.skip is not None or options.no_header
@@ -140,46 +172,115 @@ def _read(disk: Disk, original: Path, options: Options) -> Source:
         _check_header(header, rows, bool(titles))
     if titles:
         disk.notes.append(f"{original.name}: line {header.line + 1} is the header. What is above it was left out.")
+    all_quoted = not is_copy and quotes_every_field(lines[header.start :], delimiter)
+    return _Part(path, original.name, delimiter, header, is_copy, all_quoted)
 
-    names = [""] * len(header.cells) if options.no_header else [name.strip() for name in header.cells]
-    cells = [f"c{index}" for index in range(len(names))]
-    relation = staged(
-        disk,
-        f"FROM read_csv({file_literal(path)}, {_COMMON}, columns = {dict.fromkeys(cells, 'VARCHAR')},"
-        f" delim = {literal(delimiter)}, quote = '\"', escape = '\"', comment = '', strict_mode = true,"
-        f" skip = {header.line}, nullstr = {literal(options.null or '')})",
-    )
-    first = disk.db.execute(f"FROM {relation} LIMIT 1").fetchone() or ()
-    if [re.sub(r"\W", "", cell or options.null or "") for cell in first] != [
-        re.sub(r"\W", "", cell) for cell in header.cells
-    ]:
-        raise Refusal(f"Its first {header.line + 1} lines can be read in two ways.", "Remove what is above the header.")
-    relation = f"(FROM {relation} OFFSET {int(not options.no_header)})"
-    empty = f"trim(concat({', '.join(cells)})) = ''"
-    if count := disk.row(f"SELECT count(*) FROM {relation} WHERE {empty}")[0]:
-        disk.notes.append(f"{original.name}: {count} empty row{'s were' if count > 1 else ' was'} left out.")
-        relation = f"(FROM {relation} WHERE NOT {empty})"
-    if not stated:
-        _check_rows(disk, relation, names)
+
+def _stage(disk: Disk, part: _Part, options: Options) -> str:
+    """A table of the cells from the header on."""
+    null = "\\N" if part.is_copy else options.null or ""
+    quote = literal("" if part.is_copy else '"')
+
+    def read(path: Path) -> str:
+        table = staged(
+            disk,
+            f"FROM read_csv({file_literal(path)}, {_COMMON}, columns = {dict.fromkeys(part.cells, 'VARCHAR')},"
+            f" delim = {literal(part.delimiter)}, quote = {quote}, escape = {quote}, comment = '', strict_mode = true,"
+            f" skip = {part.header.line}, nullstr = {literal(null)}, allow_quoted_nulls = false)",
+        )
+        first = disk.db.execute(f"FROM {table} LIMIT 1").fetchone() or ()
+        if [re.sub(r"\W", "", null if cell is None else cell) for cell in first] != [
+            re.sub(r"\W", "", cell) for cell in part.header.cells
+        ]:
+            lines = part.header.line + 1
+            raise Refusal(f"Its first {lines} lines can be read in two ways.", "Remove what is above the header.")
+        return table
+
+    try:
+        return read(part.path)
+    except (duckdb.InvalidInputException, Refusal):
+        if part.path.suffix.lower() == ".zst":
+            raise
+        return read(with_even_lines(disk, part.path, part.delimiter, quoting=not part.is_copy))
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s were' if count > 1 else ' was'}"
+
+
+def _drop_empty_rows(disk: Disk, part: _Part, table: str) -> None:
+    """Spreadsheets leave rows with nothing in them. In a file of one column, though, that is how NULL is written."""
+    cells = ", ".join(part.cells)
+    empty = f"coalesce(c0 < '!', true) AND trim(concat({cells})) = ''"
+    if not part.all_quoted:
+        empty += f" AND NOT list_contains([{cells}], '')"
+    if len(part.cells) == 1:
+        empty += f" AND rowid > (SELECT coalesce(max(rowid), 0) FROM {table} WHERE NOT ({empty}))"
+    if count := disk.row(f"DELETE FROM {table} WHERE {empty}")[0]:
+        disk.notes.append(f"{part.name}: {_counted(count, 'empty row')} left out. --null '' keeps such rows.")
+    if len(part.cells) == 1 and (count := disk.row(f"SELECT count(*) - count(c0) FROM {table}")[0]):
+        disk.notes.append(f"{part.name}: {_counted(count, 'empty line')} read as NULL.")
+
+
+def _meanings(disk: Disk, part: _Part, table: str, options: Options) -> list[str]:
+    """The SQL for what each cell stands for."""
+    cells = part.cells
+    if part.is_copy:
+        disk.notes.append(f"{part.name}: \\N is NULL and backslashes escape, as in PostgreSQL's COPY. See --null.")
+        return list(map(unescaped, cells))
+    if not options.no_header and len(cells) > 1 and all(name.startswith(" ") for name in part.header.cells[1:]):
+        disk.notes.append(f"{part.name}: the space after each delimiter was left out.")
+        null = literal(" " + (options.null or ""))
+        return [cells[0], *(f"regexp_replace(nullif({cell}, {null}), '^ ', '')" for cell in cells[1:])]
+    if part.all_quoted:
+        null, row = literal(options.null or ""), f"[{', '.join(cells)}]"
+        bare, quoted = disk.row(
+            f"SELECT bool_or(list_count({row}) < {len(cells)}), bool_or(list_contains({row}, {null})) FROM {table}"
+        )
+        if quoted and not bare:
+            disk.notes.append(f'{part.name}: every field is in quotes, so "{options.null or ""}" was read as NULL.')
+            return [f"nullif({cell}, {null})" for cell in cells]
+    return cells
+
+
+def _read(disk: Disk, original: Path, options: Options) -> Source:
+    part = _settle(disk, original, options)
+    table = _stage(disk, part, options)
+    if not options.no_header:
+        disk.db.execute(f"DELETE FROM {table} WHERE rowid = 0")
+    if options.null is None and not part.is_copy:
+        _drop_empty_rows(disk, part, table)
+    cells, meanings = part.cells, _meanings(disk, part, table, options)
+    names = [""] * len(cells) if options.no_header else [name.strip() for name in part.header.cells]
+    if options.skip is None and not options.no_header:
+        _check_rows(disk, table, names)
+    if meanings != cells:
+        table = staged(disk, f"SELECT {', '.join(map('{} AS {}'.format, meanings, cells))} FROM {table}")
     columns = [
         Column(name, cell, Holds.ANYTHING)
         for name, cell in zip(names, cells, strict=True)
         # A delimiter at the end of each line makes a column with no name and no values.
-        if name or options.no_header or disk.row(f"SELECT count({cell}) FROM {relation}")[0]
+        if name or options.no_header or disk.row(f"SELECT count(nullif({cell}, '')) FROM {table}")[0]
     ]
-    return Source(relation, columns, delimiter)
+    verbatim = part.path == original and meanings == cells and len(columns) == len(cells) > 1
+    layout = Layout(part.header.line + (not options.no_header), part.all_quoted) if verbatim else None
+    return Source(table, columns, part.delimiter, layout=layout, from_postgres=part.is_copy)
 
 
-def _check_rows(disk: Disk, relation: str, names: list[str]) -> None:
+def _check_rows(disk: Disk, table: str, names: list[str]) -> None:
     """Looks for rows that are not data: a second header, or a total at the end."""
-    same = " AND ".join(f"trim(c{index}, ' \ufeff') = {literal(name)}" for index, name in enumerate(names) if name)
-    rows, repeats = disk.row(f"SELECT count(*), count(*) FILTER ({same}) FROM {relation}")
     remedy = "Remove it. If it is data, vouch for the layout with --skip and the count of lines above the header."
-    if repeats and len(names) > 1:
-        raise Refusal("The header comes again among the rows.", remedy)
+    named = {f"c{index}": literal(name) for index, name in enumerate(names) if name}
+    if len(names) > 1 and named:
+        cells = ", ".join(f"trim({cell}, ' \ufeff')" for cell in named)
+        first, name = next(iter(named.items()))
+        same = f"CASE WHEN contains({first}, {name}) THEN [{cells}] = [{', '.join(named.values())}] END"
+        if disk.row(f"SELECT count(*) FROM {table} WHERE {same}")[0]:
+            raise Refusal("The header comes again among the rows.", remedy)
+    rows, place = disk.row(f"SELECT count(*), max(rowid) FROM {table}")
     if rows > 1:
-        last = disk.row(f"FROM {relation} LIMIT 1 OFFSET {rows - 1}")
-        label = next(cell for cell in last if cell and cell.strip()).strip()
+        last = disk.row(f"FROM {table} WHERE rowid = {place}")
+        label = next((cell.strip() for cell in last if cell and cell.strip()), "")
         if _TOTAL.fullmatch(label):
             raise Refusal(f"The last row starts with {label!r}, so it seems to sum up the others.", remedy)
 
@@ -193,5 +294,7 @@ def read_delimited(disk: Disk, paths: list[Path], options: Options) -> Source:
             raise _explain(error) from error
         if parts[-1].columns != parts[0].columns:
             raise Refusal(f"{path.name} has other columns than {paths[0].name}.", "Add them as separate tables.")
-    relation = " UNION ALL ".join(f"FROM {part.relation}" for part in parts)
-    return Source(f"({relation})", parts[0].columns, parts[0].delimiter)
+    if len(parts) == 1:
+        return parts[0]
+    table = staged(disk, " UNION ALL ".join(f"FROM {part.relation}" for part in parts))
+    return Source(table, parts[0].columns, parts[0].delimiter, from_postgres=any(p.from_postgres for p in parts))

@@ -1,7 +1,9 @@
 """Makes a dataset of users' files: one table for each file, or for each folder of parts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
@@ -11,8 +13,9 @@ from .disk import Disk, Refusal, identifier, new_disk
 from .inference import Values
 from .jsonlines import read_json_lines
 from .options import Options
-from .parquet import read_parquet
-from .source import COMPRESSIONS, Source
+from .parquet import explain_damage, read_parquet
+from .plain import Plain, plain_columns
+from .source import COMPRESSIONS, Source, drop_staged
 
 MAX_NAME_BYTES = 63  # PostgreSQL's limit, the lowest
 
@@ -22,6 +25,13 @@ _READERS: dict[str, Reader] = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), read_json_lines),
     **dict.fromkeys((".parquet", ".pq"), read_parquet),
 }
+
+
+@dataclass
+class Table:
+    source: Source
+    query: str  # gives its rows, with their names and types
+    plain: dict[str, Plain]
 
 
 def _uncompressed(path: Path) -> Path:
@@ -78,53 +88,99 @@ def _name_columns(disk: Disk, source: Source, file: str) -> None:
         column.name = name
 
 
-def _typed_query(disk: Disk, source: Source, options: Options, file: str) -> str:
-    columns = [Values(disk, source.relation, column, options) for column in source.columns]
-    settled = {mark for values in columns if len(values.marks) == 1 for mark in values.marks}
+def _note_text(disk: Disk, values: Values, file: str) -> None:
+    name = values.column.name
+    if example := values.why_text():
+        kind = values.type_if_undressed()
+        remedy = f"--type '{name}={kind}' reads it as numbers." if kind else "See --type."
+        disk.notes.append(f"{file}: {name} is text, because of values such as {example[:60]!r}. {remedy}")
+    if values.all_start_with_space():
+        disk.notes.append(f"{file}: every value of {name} starts with a space, which was kept.")
+
+
+def _typed(disk: Disk, values: Values, options: Options, file_mark: str | None, file: str) -> str:
+    column = values.column
+    chosen = options.types.get(column.name.lower())
+    typed = values.converted(chosen) if chosen else values.inferred(file_mark)
+    if typed:
+        column.moment = None
+        if chosen != "text" and (marker := values.missing_marker()):
+            disk.notes.append(f"{file}: in {column.name}, {marker!r} was read as NULL.")
+    else:
+        column.moment = column.moment or values.fine_moment()
+        if not column.moment:
+            _note_text(disk, values, file)
+    return typed or column.value
+
+
+def read_table(disk: Disk, path: Path, options: Options) -> Table:
+    parts = _parts(path)
+    source = _reader(parts)(disk, parts, options)
+    _name_columns(disk, source, path.name)
+    plain = plain_columns(disk, source, options)
+    others = {c.name: Values(disk, source, c, options) for c in source.columns if c.name not in plain}
+    settled = {mark for values in others.values() if len(values.marks) == 1 for mark in values.marks}
+    settled |= {"." for each in plain.values() if each.settles_mark}
     file_mark = settled.pop() if len(settled) == 1 else None
     selected = []
-    for values in columns:
-        name = values.column.name
-        chosen = options.types.get(name.lower())
-        typed = values.converted(chosen) if chosen else values.inferred(file_mark, source.delimiter)
-        if typed and chosen != "text" and (marker := values.missing_marker()):
-            disk.notes.append(f"{file}: in {name}, {marker!r} was read as NULL.")
-        if not typed and (example := values.why_text()):
-            disk.notes.append(f"{file}: {name} is text, because of values such as {example[:60]!r}. See --type.")
-        if not typed and values.all_start_with_space():
-            disk.notes.append(f"{file}: every value of {name} starts with a space, which was kept.")
-        selected.append(f"{typed or values.column.value} AS {identifier(name)}")
-    return f"SELECT {', '.join(selected)} FROM {source.relation}"
+    for name in (column.name for column in source.columns):
+        if each := plain.get(name):
+            value = f"{each.value}::{each.kind}"
+            if each.marker:
+                disk.notes.append(f"{path.name}: in {name}, {each.marker!r} was read as NULL.")
+        else:
+            value = _typed(disk, others[name], options, file_mark, path.name)
+        selected.append(f"{value} AS {identifier(name)}")
+    return Table(source, f"SELECT {', '.join(selected)} FROM {source.relation}", plain)
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Makes each failure a refusal that names the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"Cannot import {path}. {refusal.message}", refusal.remedy) from refusal
+    except (duckdb.Error, OSError, UnicodeError) as error:  # DuckDB's messages can quote bytes that are not text
+        cause = re.sub(r"^[\w ]+ Error: ", "", str(error).partition("\n")[0])
+        why = Refusal(cause, "Check the file, and the options given.")
+        if "No space" in cause or isinstance(error, duckdb.OutOfMemoryException):
+            why = Refusal(cause, "Free some disk space and memory.")
+        elif not isinstance(error, OSError) and _reader(_parts(path)) is read_parquet:
+            why = explain_damage(cause)
+        raise Refusal(f"Cannot import {path}. {why.message}", why.remedy) from error
+
+
+def check_type_names(options: Options, columns: list[str]) -> None:
+    if unknown := options.types.keys() - {name.lower() for name in columns}:
+        raise Refusal(f"--type names {min(unknown)}, which is no column.", f"Choose from: {', '.join(columns)}.")
 
 
 def _add(disk: Disk, path: Path, options: Options, tables: set[str]) -> list[str]:
     print(f"Reading {path.name}", flush=True)
-    parts = _parts(path)
-    source = _reader(parts)(disk, parts, options)
-    _name_columns(disk, source, path.name)
+    table = read_table(disk, path, options)
     stem = path.name if path.is_dir() else _uncompressed(path).stem
-    wanted = "hits" if source.is_hits else re.sub(r"\W+", "_", stem).strip("_") or "data"
+    wanted = "hits" if table.source.is_hits else re.sub(r"\W+", "_", stem).strip("_") or "data"
     name = _unique(f"t_{wanted}" if wanted[0].isdigit() else wanted, tables)
     if name != stem:
         disk.notes.append(f"{path.name}: its table is named {name}.")
-    disk.add_table(name, _typed_query(disk, source, options, path.name))
-    return [column.name for column in source.columns]
+    for column in table.source.columns:
+        if column.moment:
+            disk.notes.append(f"{path.name}: {column.name} has nanoseconds or a year outside 1 to 9999, so it is text.")
+    disk.add_table(name, table.query)
+    drop_staged(disk)
+    return [column.name for column in table.source.columns]
 
 
 def add_files(disk: Disk, options: Options, paths: list[Path]) -> None:
+    # The checksums read one column at a time, and would otherwise parse the whole footer for each.
+    disk.db.execute("SET parquet_metadata_cache = true")
     tables: set[str] = set()
     columns: list[str] = []
     for path in paths:
-        try:
+        with explaining(path):
             columns += _add(disk, path, options, tables)
-        except Refusal as refusal:
-            raise Refusal(f"Cannot import {path}. {refusal.message}", refusal.remedy) from refusal
-        except (duckdb.Error, OSError) as error:
-            cause = str(error).partition("\n")[0]
-            remedy = "Free some disk space." if "No space" in cause else "Check the file, and the options given."
-            raise Refusal(f"Cannot import {path}. {cause}", remedy) from error
-    if unknown := options.types.keys() - {name.lower() for name in columns}:
-        raise Refusal(f"--type names {min(unknown)}, which is no column.", f"Choose from: {', '.join(columns)}.")
+    check_type_names(options, columns)
 
 
 def import_files(out: Path, options: Options, paths: list[Path]) -> None:

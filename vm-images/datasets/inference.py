@@ -1,14 +1,19 @@
 """Gives a column of text its type. A type is chosen only if every value fits it, and what is ambiguous is refused."""
 
+import copy
+import re
 from functools import cached_property
 
 from .disk import TYPES, Disk, Refusal, literal
 from .options import Options
-from .source import Column, Holds
+from .source import Column, Holds, Source
 
-_MISSING = "'', 'NULL', 'null', 'NA', 'N/A', 'n/a', '#N/A', 'None', '\\N', '-'"
-_SPACES = " \u00a0\u202f"
-_EXACT_DIGITS = 15  # what a double holds, which is how some engines store decimals
+MISSING = ("", "NULL", "null", "NA", "N/A", "n/a", "#N/A", "None", "\\N", "-")
+SPACES = " \u00a0\u202f"
+EXACT_DIGITS = 15  # what a double holds, which is how some engines store decimals
+_CURRENCIES = "$€£¥₹₽"
+_WIDE = "".join(chr(0xFF10 + digit) for digit in range(10))  # digits as East Asian keyboards type them
+LOOKS_TYPED = rf"[-+−({_CURRENCIES}]*[0-9{_WIDE}][0-9{_WIDE}.,:/'{SPACES}TZ+-]*[%){_CURRENCIES}]*"
 _SPECIAL = "(?i:nan|[-+]?inf(inity)?)"
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
 _ISO_TIME = r"[T ]\d\d:\d\d(:\d\d(\.\d{1,6}0*)?)?"
@@ -18,9 +23,9 @@ _CALENDARS = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d
 _CALENDARS += [f.replace("M", m) for f in ("%d M %Y", "%d-M-%Y", "M %d, %Y", "M %d %Y") for m in ("%b", "%B")]
 
 
-def _number_pattern(mark: str) -> str:
+def number_pattern(mark: str) -> str:
     """Leading zeros and plus signs belong to codes and phone numbers, so they do not match."""
-    point, group = (r"\.", f"[,'{_SPACES}]") if mark == "." else (",", f"[.{_SPACES}]")
+    point, group = (r"\.", f"[,'{SPACES}]") if mark == "." else (",", f"[.{SPACES}]")
     whole = rf"(0|[1-9]\d*|[1-9]\d{{0,2}}({group}\d{{3}})+)"
     return rf"[-−]?({whole}({point}\d+)?|{point}\d+|(\d|\d+{point}\d+)[eE][-+]?\d+)|{_SPECIAL}"
 
@@ -28,14 +33,15 @@ def _number_pattern(mark: str) -> str:
 class Values:
     """The cells of one column, as text."""
 
-    def __init__(self, disk: Disk, relation: str, column: Column, options: Options) -> None:
+    def __init__(self, disk: Disk, source: Source, column: Column, options: Options) -> None:
         self._disk = disk
-        self._relation = relation
+        self._source = source
+        self._relation = source.relation
         self._options = options
         self.column = column
         self.text = f"({column.value})::VARCHAR"
-        trimmed = f"trim({self.text}, {literal(_SPACES + chr(9))})"
-        self._value = f"(CASE WHEN {trimmed} NOT IN ({_MISSING}) THEN {trimmed} END)"
+        trimmed = f"trim({self.text}, {literal(SPACES + chr(9))})"
+        self._value = f"(CASE WHEN {trimmed} NOT IN ({', '.join(map(literal, MISSING))}) THEN {trimmed} END)"
 
     def _first(self, condition: str, value: str | None = None) -> str | None:
         value = value or self._value
@@ -51,6 +57,18 @@ class Values:
     def _matches(self, pattern: str) -> str:
         return f"regexp_full_match({self._value}, {literal(pattern)})"
 
+    @cached_property
+    def _example(self) -> str | None:
+        return self._first("true")
+
+    def _all_match(self, pattern: str, condition: str = "true") -> bool:
+        """One value rules out most patterns, and asking costs no query."""
+        if self._example is None:
+            return True
+        return bool(re.fullmatch(pattern, self._example, re.ASCII)) and self._all(
+            f"{self._matches(pattern)} AND {condition}"
+        )
+
     def _refusal(self, cause: str, remedy: str) -> Refusal:
         return Refusal(f"The column {self.column.name} {cause}", f"{remedy}, or --type '{self.column.name}=text'.")
 
@@ -59,13 +77,14 @@ class Values:
         """The decimal marks with which every value is a number."""
         if self.column.holds not in (Holds.ANYTHING, Holds.NUMBERS):
             return set()
-        return {mark for mark in ".," if self._all(self._matches(_number_pattern(mark)))}
+        return {mark for mark in ".," if self._all_match(number_pattern(mark))}
 
     def _digits(self, mark: str) -> str:
-        groups = literal(("," if mark == "." else ".") + "'" + _SPACES)
+        groups = literal(("," if mark == "." else ".") + "'" + SPACES)
         return f"translate(translate({self._value}, {groups}, ''), ',−', '.-')"
 
-    def _choose_mark(self, file_mark: str | None, delimiter: str | None) -> str | None:
+    def _choose_mark(self, file_mark: str | None) -> str | None:
+        delimiter = self._source.delimiter
         if self.column.holds is not Holds.ANYTHING:
             return "."
         if self._options.decimal:
@@ -89,7 +108,7 @@ class Values:
         )
         if not inexact and not scale:
             return f"{digits}::BIGINT" if whole < 19 or self._all(f"TRY_CAST({digits} AS BIGINT) NOT NULL") else None
-        if not inexact and whole + scale <= _EXACT_DIGITS:
+        if not inexact and whole + scale <= EXACT_DIGITS:
             return f"{digits}::DECIMAL(18, {scale})"
 
         def significant(number: str) -> str:
@@ -119,56 +138,92 @@ class Values:
         text = rf"regexp_replace({self._value}, '^(.{{16}}) ?([-+Z])', '\1:00\2')"
         text = rf"regexp_replace({text}, ' ([-+])', '\1')"
         for kind, time in (("DATE", ""), ("TIMESTAMP", f"({_ISO_TIME})?"), ("TIMESTAMPTZ", _ISO_TIME + _ZONE)):
-            if self._all(f"{self._matches(_ISO_DATE + time)} AND year(TRY_CAST({text} AS {kind})) BETWEEN 1 AND 9999"):
+            if self._all_match(_ISO_DATE + time, f"year(TRY_CAST({text} AS {kind})) BETWEEN 1 AND 9999"):
                 return f"{text}::{kind}"
         return None
 
     def _as_local_moment(self) -> str | None:
-        if self._all(self._matches(r"(\d\d?/\d\d?/|\d\d\.\d\d\.|\d\d?-(\d\d|[A-Za-z]{3})-)\d\d( \d.*)?")):
-            cause = f"has {self._first('true')!r}, a date with no century."
+        if self._all_match(r"(\d\d?/\d\d?/|\d\d\.\d\d\.|\d\d?-(\d\d|[A-Za-z]{3})-)\d\d( \d.*)?"):
+            cause = f"has {self._example!r}, a date with no century."
             raise self._refusal(cause, "Add --date-format, such as %d/%m/%y or %m/%d/%y")
-        if not self._all(self._matches(r"(.*\D)?[1-9]\d{3}(\D.*)?") + " AND NOT " + self._matches(r".*\.\d{7}.*")):
+        if not self._all_match(r"(.*\D)?[1-9]\d{3}(\D.*)?", "NOT " + self._matches(r".*\.\d{7}.*")):
             return None
         readings = {calendar: self._parsed([calendar + clock for clock in ("", *_CLOCKS)]) for calendar in _CALENDARS}
-        fitting = [calendar for calendar, moment in readings.items() if self._all(f"{moment} NOT NULL")]
+        example = self._example or ""
+        named = bool(re.search("[A-Za-z]{3}", example))
+        signs = {calendar: set(re.sub("%.| ", "", calendar)) for calendar in _CALENDARS}
+        likely = [each for each in _CALENDARS if signs[each] <= set(example) and ("%b" in each.lower()) == named]
+        fitting = [calendar for calendar in likely if self._all(f"{readings[calendar]} NOT NULL")]
         if not fitting:
             return None
         moment = readings[fitting[0]]
-        if example := self._misfit(f"{moment} = {readings[fitting[-1]]}"):
+        if len(fitting) > 1 and (example := self._misfit(f"{moment} = {readings[fitting[-1]]}")):
             cause = f"has {example!r}, in which the day or the month may come first."
             raise self._refusal(cause, f"Add --date-format {fitting[0]} or --date-format {fitting[-1]}")
         return f"{moment}::DATE" if self._all(f"NOT contains({self._value}, ':')") else moment
 
-    def inferred(self, file_mark: str | None, delimiter: str | None) -> str | None:
+    def inferred(self, file_mark: str | None) -> str | None:
         """The expression that gives the column a type other than text. `file_mark` is what other columns settle."""
-        if self.column.holds is Holds.ITS_TYPE or self._first("true") is None:
+        if self.column.holds is Holds.ITS_TYPE or self._example is None:
             return None
-        if self.column.holds is not Holds.STRINGS and self._all(self._matches("(?i)true|false")):
+        if self.column.holds is not Holds.STRINGS and self._all_match("(?i)true|false"):
             return f"{self._value}::BOOLEAN"
+        if self.column.holds is Holds.ANYTHING and self._all_match("t|f", f"{self.text} = {self._value}"):
+            # One letter alone may as well be a code.
+            both = self._first(f"{self._value} = 't'") and self._first(f"{self._value} = 'f'")
+            return f"{self._value}::BOOLEAN" if both or self._source.from_postgres else None
         if self._first(self._matches(r".*\d.*")) is None:
             return None
         if self.marks and not (self._options.date_format and self._as_moment()):
-            mark = self._choose_mark(file_mark, delimiter)
+            mark = self._choose_mark(file_mark)
             return self._as_number(mark) if mark else None
         return self._as_moment()
+
+    def fine_moment(self) -> str | None:
+        """For a column of text, the type that it would have if a dataset's times kept nanoseconds."""
+        if self.column.holds is Holds.ITS_TYPE or self._first(self._matches(r".*:\d\d\.\d{7}.*")) is None:
+            return None
+        time = _ISO_DATE + r"[T ]\d\d:\d\d:\d\d(\.\d{1,9})?"
+        for kind, pattern in (("timestamp", time), ("timestamptz", time + _ZONE)):
+            if self._first(f"NOT regexp_full_match({self.text}, {literal(pattern)})", self.text) is None:
+                return kind
+        return None
 
     def missing_marker(self) -> str | None:
         """A word such as NA that a type other than text takes for NULL."""
         return self._first(f"{self._value} IS NULL", f"nullif(trim({self.text}), '')")
 
     def all_start_with_space(self) -> bool:
-        in_cells = self.column.holds is Holds.ANYTHING and self._first("true") is not None
+        in_cells = self.column.holds is Holds.ANYTHING and self._example is not None
         return in_cells and self._all(f"starts_with({self.text}, ' ')")
 
     def why_text(self) -> str | None:
         """For a column of text in which most values look like numbers or dates, one that stands in the way."""
         if self.column.holds not in (Holds.ANYTHING, Holds.NUMBERS):
             return None
-        alike = self._matches(rf"[-+−($€£]*\d[\d.,:/'{_SPACES}TZ+-]*[%$€£)]?")
+        alike = self._matches(LOOKS_TYPED)
         if not self._disk.row(f"SELECT avg({alike}::INTEGER) >= 0.5 FROM {self._relation}")[0]:
             return None
         plain = self._matches(r"-?(0|[1-9]\d{0,17})(\.\d+)?") + f" OR TRY_CAST({self._value} AS DATE) NOT NULL"
-        return self._misfit(alike) or self._misfit(plain) or self._first("true")
+        return self._misfit(alike) or self._misfit(plain) or self._example
+
+    def _undressed(self) -> "Values":
+        """The values without an accountant's dress: $5, (5), 5-. Signs of more than one currency stay."""
+        signs = f"nullif(regexp_extract({self._value}, '[{_CURRENCIES}]'), '')"
+        value = f"translate({self._value}, '{_WIDE}', '0123456789')"
+        if self._disk.row(f"SELECT count(DISTINCT {signs}) FROM {self._relation}")[0] == 1:
+            value = f"regexp_replace({value}, '^([-−(]?)[{_CURRENCIES}][{SPACES}]?|[{SPACES}]?[{_CURRENCIES}]$', '\\1')"
+        bare = copy.copy(self)
+        bare._value = rf"regexp_replace({value}, '^\((.+)\)$|^(.+)-$', '-\1\2')"
+        return bare
+
+    def type_if_undressed(self) -> str | None:
+        """For a column of text, the --type that would read it as the amounts that it holds."""
+        bare, mark = self._undressed(), self._options.decimal or "."
+        if not bare._all(bare._matches(number_pattern(mark))) or self._all(f"{bare._value} = {self._value}"):
+            return None
+        scale = self._disk.row(f"SELECT max(length(split_part({bare._digits(mark)}, '.', 2))) FROM {self._relation}")[0]
+        return f"decimal(18,{scale})"
 
     def converted(self, kind: str) -> str:
         """The expression that gives the column the type that the user chose, if no value is changed by it."""
@@ -185,8 +240,9 @@ class Values:
             exact = f"TRY_CAST({source} AS {target})::TIMESTAMPTZ = TRY_CAST({source} AS TIMESTAMPTZ)"
             exact += f" AND {'true' if source != self._value else self._matches(f'{_ISO_DATE}({_ISO_TIME}{_ZONE}?)?')}"
         elif kind != "bool":
-            source = self._digits(mark)
-            exact = self._matches(rf"{_number_pattern(mark)}|[-+]?\d+([{mark}]\d*)?")
+            bare = self._undressed()
+            source = bare._digits(mark)
+            exact = bare._matches(rf"{number_pattern(mark)}|[-+]?\d+([{mark}]\d*)?")
             if kind.startswith("float"):
                 exact += f" AND (isfinite(TRY_CAST({source} AS {target})) OR {self._matches(_SPECIAL)})"
             else:

@@ -9,6 +9,17 @@ from .options import Options
 from .source import MAX_COLUMNS, MAX_ROW_BYTES, Column, Holds, Source, as_utf8, check_width, staged
 
 MAX_DEPTH = 100
+_KINDS = ["VARCHAR", "BIGINT", "UBIGINT", "DOUBLE", "BOOLEAN", "OBJECT", "ARRAY"]  # all that json_type gives but NULL
+# MongoDB's extended JSON: the object that stands for a value, the kind of that value, and the SQL that spells it.
+_EXTENDED = [
+    (r'\{"\$number(?:Int|Long|Double|Decimal)":"([^"\\]*)"\}', "DOUBLE", "{}"),
+    (r'\{"\$(?:oid|uuid|date)":"([^"\\]*)"\}', "VARCHAR", "{}"),
+    (
+        r'\{"\$date":\{"\$numberLong":"(-?\d{1,15})"\}\}',
+        "VARCHAR",
+        "strftime(epoch_ms({}::BIGINT), '%Y-%m-%dT%H:%M:%S.%gZ')",
+    ),
+]
 
 
 def _too_deep(text: str) -> bool:
@@ -44,8 +55,23 @@ def _holds(kinds: set[str]) -> Holds | None:
     return Holds.ITS_TYPE if kinds <= {"OBJECT", "ARRAY"} else None
 
 
+def _unwrap(disk: Disk, relation: str, index: int) -> bool:
+    changed = 0
+    for pattern, kind, spelling in _EXTENDED:
+        value = spelling.format(f"regexp_extract(c{index}, {literal(pattern)}, 1)")
+        wrapped = f"k{index} = 'OBJECT' AND regexp_full_match(c{index}, {literal(pattern)})"
+        changed += disk.row(f"UPDATE {relation} SET c{index} = {value}, k{index} = '{kind}' WHERE {wrapped}")[0]
+    return changed > 0
+
+
+def _kinds(disk: Disk, relation: str, count: int) -> list[set[str]]:
+    bits = (f"bit_or(1 << list_position({_KINDS}, k{index}))" for index in range(count))
+    masks = disk.row(f"SELECT {', '.join(bits)} FROM {relation}")
+    return [{kind for bit, kind in enumerate(_KINDS, 1) if (mask or 0) >> bit & 1} for mask in masks]
+
+
 def read_json_lines(disk: Disk, paths: list[Path], options: Options) -> Source:
-    files = ", ".join(file_literal(as_utf8(disk, path, options)) for path in paths)
+    files = ", ".join(file_literal(as_utf8(disk, path, options, may_have_mark=False)) for path in paths)
     try:
         objects = staged(
             disk,
@@ -75,10 +101,13 @@ def read_json_lines(disk: Disk, paths: list[Path], options: Options) -> Source:
         f"SELECT {cells} FROM (SELECT json_extract_string(doc, [{pointers}]) AS cells,"
         f" json_type(doc, [{pointers}]) AS kinds FROM {objects})",
     )
+    kinds = _kinds(disk, relation, len(keys))
+    if unwrapped := [key for i, key in enumerate(keys) if "OBJECT" in kinds[i] and _unwrap(disk, relation, i)]:
+        disk.notes.append(f"{paths[0].name}: MongoDB's extended JSON was read as values in {', '.join(unwrapped)}.")
+        kinds = _kinds(disk, relation, len(keys))
     columns = []
     for index, key in enumerate(keys):
-        found = disk.db.execute(f"SELECT DISTINCT k{index} FROM {relation} WHERE k{index} <> 'NULL'").fetchall()
-        holds = _holds({kind for (kind,) in found})
+        holds = _holds(kinds[index])
         if not holds:
             disk.notes.append(f"{paths[0].name}: {key} mixes kinds of JSON value, so it is text.")
         columns.append(Column(key, f"c{index}", holds or Holds.ITS_TYPE))

@@ -6,6 +6,7 @@
 #include "core/documents/reports/export.h"
 #include "core/model/table/resultfile.h"
 #include "core/run/judge.h"
+#include "core/verdict/columns.h"
 
 #include <QCoroFuture>
 #include <QFileInfo>
@@ -28,14 +29,17 @@ public:
         declareCompareOptions(command, m_options);
         addText(command, "--export", m_export, "Save all differences as .csv, .json, .md or .html")->type_name("FILE");
         declareImportOptions(command, m_importOptions);
+        declareImportOptionsOfSide(command, m_leftOptions, "left");
+        declareImportOptionsOfSide(command, m_rightOptions, "right");
+        command->footer("To read only one file so, start the option with --left- or --right-, as in --left-delimiter.");
         return command;
     }
 
     QCoro::Task<Result<Exit>> run(Context context) override
     {
         LINEUP_CO_TRY(checkExport());
-        QCoro::Task<Result<DataFile>> readingRight = read(m_right, context.stop);
-        const Result<DataFile> left = co_await read(m_left, context.stop);
+        QCoro::Task<Result<DataFile>> readingRight = read(false, context.stop);
+        const Result<DataFile> left = co_await read(true, context.stop);
         const Result<DataFile> right = co_await readingRight;
         LINEUP_CO_TRY(left);
         LINEUP_CO_TRY(right);
@@ -64,10 +68,22 @@ private:
         return checkExportPath(m_export);
     }
 
-    QCoro::Task<Result<DataFile>> read(QString path, std::stop_token stop) const
+    QCoro::Task<Result<DataFile>> read(bool isLeft, std::stop_token stop) const
     {
-        if (isDataFile(path))
-            co_return co_await readDataFile(path, m_importOptions, stop);
+        const QString &path = isLeft ? m_left : m_right;
+        const QJsonObject &own = isLeft ? m_leftOptions : m_rightOptions;
+        const QString prefix = isLeft ? u"--left-"_s : u"--right-"_s;
+        if (isDataFile(path)) {
+            const QJsonObject options = importOptionsOfSide(m_importOptions, own);
+            Result<DataFile> data = co_await readDataFile(path, options, stop);
+            if (!data && data.error().kind == Error::Kind::Failed && isDataFile(isLeft ? m_right : m_left))
+                data.error().remedy += tr(" An option for this file alone starts with %1.").arg(prefix);
+            co_return data;
+        }
+        if (!own.isEmpty())
+            co_return fail(
+                tr("%1 is read as a result, to which %2 does not apply.").arg(path, prefix + own.keys().first()),
+                tr("Leave the option out, or give it for the other side."));
         const QFuture<Result<ResultFile>> reading = QtConcurrent::run(readResultFile, path);
         const Result<ResultFile> file = co_await qCoro(reading).result();
         LINEUP_CO_TRY(file);
@@ -77,6 +93,11 @@ private:
     [[nodiscard]] Result<Pairing> compareBoth(const DataFile &left, const DataFile &right,
                                               const std::stop_token &stop) const
     {
+        const QStringList unknown =
+            pairColumns(left.table->columns(), right.table->columns(), m_options.ignoredColumns).unknown;
+        if (!unknown.isEmpty())
+            return fail(tr("Neither file has a column %1 to ignore.").arg(unknown.first()),
+                        tr("Give a column's name, or its number from 1 in the left file."));
         Pairing pairing{0, 1, left.table, right.table, m_options};
         LINEUP_TRY(compareTables(pairing, stop));
         pairing.comparison.notes += left.notes + right.notes;
@@ -98,6 +119,8 @@ private:
     QString m_export;
     CompareOptions m_options;
     QJsonObject m_importOptions;
+    QJsonObject m_leftOptions;
+    QJsonObject m_rightOptions;
 };
 
 } // namespace

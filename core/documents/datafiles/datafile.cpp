@@ -1,77 +1,96 @@
 #include "core/documents/datafiles/datafile.h"
 
 #include "core/base/files.h"
-#include "core/base/tools.h"
 #include "core/documents/datafiles/importer.h"
+#include "core/documents/datafiles/plainfile.h"
 
+#include <QCoroFuture>
 #include <QRegularExpression>
+#include <QStringDecoder>
+#include <QtConcurrentRun>
 
 namespace lineup {
 namespace {
 
-// From a dataset's column types, such as int16 and decimal(12,2).
-QJsonArray resultColumns(const QJsonArray &datasetColumns)
-{
-    QJsonArray columns;
-    for (const QJsonValue &column : datasetColumns) {
-        const QString type = column[u"type"].toString().section(u'(', 0, 0);
-        columns.append(QJsonObject{{u"name"_s, column[u"name"]},
-                                   {u"type"_s, type.startsWith(u"int") ? u"int"_s
-                                               : type == u"float64"    ? u"float"_s
-                                                                       : type}});
-    }
-    return columns;
-}
+constexpr qint64 headBytes = 1 << 16;
 
-Result<TablePtr> decode(const QString &path, const QJsonValue &description, const std::stop_token &stop)
+Result<TablePtr> decodeRows(std::string_view text, const QJsonObject &description, const std::stop_token &stop)
 {
-    Result<RowDecoder> decoder = RowDecoder::create(resultColumns(description[u"columns"].toArray()));
+    Result<RowDecoder> decoder = RowDecoder::create(description[u"columns"].toArray());
     LINEUP_TRY(decoder);
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return fail(tr("Cannot read %1: %2.").arg(path, file.errorString()), files::spaceRemedy());
-    for (qint64 row = 0; row < maxResultRows && !file.atEnd(); ++row) {
+    for (qint64 row = 0; row < maxResultRows && !text.empty(); ++row) {
         if (stop.stop_requested())
             return cancelled();
-        LINEUP_TRY(decoder->feed(file.readLine()));
+        const size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
+        LINEUP_TRY(decoder->feed(text.substr(0, length)));
+        text.remove_prefix(length);
     }
-    return decoder->finish(!file.atEnd());
+    return decoder->finish(!text.empty());
+}
+
+Result<TablePtr> readTable(const QString &path, const QJsonObject &description, const std::stop_token &stop)
+{
+    QFile file(path);
+    const uchar *mapped = file.open(QIODevice::ReadOnly) && file.size() > 0 ? file.map(0, file.size()) : nullptr;
+    if (file.error() != QFileDevice::NoError)
+        return fail(tr("Cannot read %1: %2.").arg(path, file.errorString()), tr("Copy it to a local disk."));
+    const std::string_view text(reinterpret_cast<const char *>(mapped), mapped ? size_t(file.size()) : 0);
+    return description.contains(u"plan") ? readPlainFile(text, description, stop) : decodeRows(text, description, stop);
+}
+
+// The table is null if the importer gave a plan, and the file did not keep to it.
+QCoro::Task<Result<DataFile>> readWith(QString verb, QString path, QJsonObject options, std::stop_token stop)
+{
+    const QStringList paths{path};
+    const Result<std::shared_ptr<QTemporaryDir>> scratch = co_await runImporter(verb, paths, options, stop);
+    LINEUP_CO_TRY(scratch);
+    const Result<QJsonObject> description = files::readJson((*scratch)->filePath(u"out/table.json"_s), 1);
+    LINEUP_CO_TRY(description);
+    const QString rows = description->contains(u"plan") ? path : (*scratch)->filePath(u"out/rows.tsv"_s);
+    const QFuture<Result<TablePtr>> reading = QtConcurrent::run(readTable, rows, *description, stop);
+    const Result<TablePtr> table = co_await qCoro(reading).result();
+    LINEUP_CO_TRY(table);
+    co_return DataFile{*table, description->value(u"notes").toVariant().toStringList()};
+}
+
+// A result is one object with "columns" and "rows", or with an "error". A damaged one counts too, for its message.
+bool holdsResult(const QString &path)
+{
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return true;
+    const QByteArray bytes = file.read(headBytes);
+    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    const QString head = QString(decode(bytes)).trimmed();
+    if (!head.startsWith(u'{'))
+        return head.isEmpty();
+    const QJsonObject first = QJsonDocument::fromJson(head.section(u'\n', 0, 0).toUtf8()).object();
+    if (!first.isEmpty())
+        return !head.contains(u'\n') &&
+               (first[u"columns"].isArray() || first[u"rows"].isArray() || first[u"error"].isObject());
+    static const QRegularExpression key(uR"re("(columns|rows)"\s*:\s*\[|"error"\s*:\s*\{)re"_s);
+    return head.contains(key);
 }
 
 } // namespace
 
 bool isDataFile(const QString &path)
 {
-    static const QRegularExpression name(uR"(\.(csv|tsv|tab|psv|jsonl|ndjson|parquet|pq)(\.(gz|bz2|xz|zst))?$)"_s,
-                                         QRegularExpression::CaseInsensitiveOption);
-    return path.contains(name) || QFileInfo(path).isDir();
+    static const QRegularExpression name(
+        uR"(\.(csv|tsv|tab|psv|jsonl|ndjson|parquet|pq|(?<either>json|txt))(?<packed>\.(gz|bz2|xz|zst))?$)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = name.match(path);
+    if (QFileInfo(path).isDir())
+        return true;
+    return match.hasMatch() && (!match.hasCaptured(u"either") || match.hasCaptured(u"packed") || !holdsResult(path));
 }
 
 QCoro::Task<Result<DataFile>> readDataFile(QString path, QJsonObject options, std::stop_token stop)
 {
-    const QStringList paths{path};
-    const Result<std::shared_ptr<QTemporaryDir>> scratch = co_await runImporter(u"import"_s, paths, options, stop);
-    LINEUP_CO_TRY(scratch);
-    const QString out = (*scratch)->filePath(u"out"_s);
-    const tools::Job job{{u"unsquashfs"_s, u"-d"_s, out + u"/disk"_s, out + u"/dataset.sqfs"_s, u"0.tsv"_s},
-                         tr("read %1").arg(path),
-                         (*scratch)->filePath(u"log"_s),
-                         [](const QString &) {},
-                         stop};
-    const Result<> unpacked = co_await tools::run(job);
-    LINEUP_CO_TRY(unpacked);
-    const Result<QJsonObject> description = files::readJson(out + u"/dataset.json"_s, 1);
-    LINEUP_CO_TRY(description);
-
-    DataFile data{.notes = description->value(u"notes").toVariant().toStringList()};
-    const std::function<Result<>()> read = [&] {
-        return decode(out + u"/disk/0.tsv"_s, (*description)[u"tables"][0], stop).transform([&](const TablePtr &table) {
-            data.table = table;
-        });
-    };
-    const Result<> decoded = co_await files::inThread(read);
-    LINEUP_CO_TRY(decoded);
-    co_return data;
+    const Result<DataFile> planned = co_await readWith(u"plan"_s, path, options, stop);
+    if (!planned || planned->table)
+        co_return planned;
+    co_return co_await readWith(u"rows"_s, path, options, stop);
 }
 
 } // namespace lineup

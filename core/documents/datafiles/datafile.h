@@ -14,7 +14,7 @@ struct DataFile {
     QStringList notes; // what the importer decided
 };
 
-// By its name. A folder holds the parts of one table.
+// By its name, and for .json and .txt by whether it holds a result. A folder holds the parts of one table.
 bool isDataFile(const QString &path);
 
 // `options` are the importer's. Rows past maxResultRows are left out, and the table is then truncated.

@@ -4,6 +4,7 @@
 
 #include <QFile>
 #include <QJsonDocument>
+#include <QStringDecoder>
 
 #include <array>
 #include <simdjson.h>
@@ -12,6 +13,9 @@
 
 // simdjson indexes a whole document before it reads any, and takes at most 4 GiB. So a first pass cuts the rows into
 // batches, each of which is parsed as a document of its own, and the rest of the file is parsed without them.
+//
+// That pass may guess its cuts. A batch that starts between two rows parses only if it ends between two, so a wrong
+// guess is an error, and after any error the file is read again without guessing.
 namespace lineup {
 namespace {
 
@@ -37,7 +41,11 @@ public:
     Result<ResultFile> read();
 
 private:
-    Result<> findRows();
+    enum class Cuts { Guessed, Found };
+
+    Result<ResultFile> readObject(Cuts cuts);
+    Result<> findRows(Cuts cuts);
+    void guessCuts();
     Result<size_t> stringEnd(size_t quote) const;
     Result<QJsonObject> readDetails() const;
     Result<> readBatch(size_t begin, size_t end, TableBuilder &builder);
@@ -91,7 +99,22 @@ Result<size_t> Reader::stringEnd(size_t quote) const
     return malformed(m_text.size(), tr("the file is cut off inside a string."));
 }
 
-Result<> Reader::findRows()
+// Up to the last batch, whose end findRows() finds.
+void Reader::guessCuts()
+{
+    const bool inLines = m_text.substr(m_cuts.back(), batchBytes).contains('\n');
+    for (size_t from = m_cuts.back() + batchBytes; (from = m_text.find("],", from)) != std::string_view::npos;) {
+        const size_t comma = ++from;
+        const size_t next = m_text.find_first_not_of(" \t\r\n", comma + 1);
+        if (next == std::string_view::npos || m_text[next] != '[' ||
+            (inLines && !m_text.substr(comma, next - comma).contains('\n')))
+            continue;
+        m_cuts.push_back(comma);
+        from += batchBytes;
+    }
+}
+
+Result<> Reader::findRows(Cuts cuts)
 {
     int depth = 0;
     bool inRows = false;
@@ -113,6 +136,9 @@ Result<> Reader::findRows()
                     return malformed(i, tr("\"rows\" is there twice."));
                 m_cuts.push_back(i);
                 inRows = true;
+                if (cuts == Cuts::Guessed)
+                    guessCuts();
+                i = m_cuts.back();
             }
             [[fallthrough]];
         case '{':
@@ -223,6 +249,8 @@ Result<> Reader::readBatch(size_t begin, size_t end, TableBuilder &builder)
             if (const Result<> read = readRow(row, builder); !read)
                 return inRow(read.error());
         }
+        if (!document.at_end())
+            return inRow({tr("A bracket is misplaced.")});
     } catch (const simdjson::simdjson_error &error) {
         if (error.error() != simdjson::UTF8_ERROR)
             return inRow({QString::fromUtf8(error.what()).section(u": "_s, 1)});
@@ -244,14 +272,30 @@ Result<ResultFile> Reader::read()
 {
     if (m_text.starts_with("\xEF\xBB\xBF"))
         m_text.remove_prefix(3);
-    if (m_text.starts_with("\xFF\xFE") || m_text.starts_with("\xFE\xFF"))
-        return malformed(0, tr("the file is UTF-16."), tr("Save it with the encoding UTF-8."));
+    if (const auto marked = QStringConverter::encodingForData(m_text); marked && marked != QStringConverter::Utf8) {
+        QStringDecoder decode(*marked, QStringConverter::Flag::Stateless);
+        const QByteArray text = QString(decode(m_text)).toUtf8();
+        if (decode.hasError())
+            return malformed(
+                0, tr("the file is not the %1 that its first bytes promise.").arg(QLatin1StringView(decode.name())));
+        return parseResult(text, m_name);
+    }
     const size_t start = m_text.find_first_not_of(" \t\r\n");
     if (start == std::string_view::npos)
         return malformed(m_text.size(), tr("the file is empty."));
     if (m_text[start] != '{')
-        return malformed(start, tr("a result is a JSON object with \"columns\" and \"rows\"."));
-    LINEUP_TRY(findRows());
+        return malformed(
+            start, tr("a result is a JSON object with \"columns\" and \"rows\"."),
+            tr("Save it with `lineup query --json`. A data file's name ends in .csv, .tsv, .jsonl or .parquet."));
+    const Result<ResultFile> file = readObject(Cuts::Guessed);
+    return file ? file : readObject(Cuts::Found);
+}
+
+Result<ResultFile> Reader::readObject(Cuts cuts)
+{
+    m_cuts.clear();
+    m_overLimit = false;
+    LINEUP_TRY(findRows(cuts));
     if (m_cuts.size() == 1)
         return malformed(m_cuts.front(), tr("this bracket is never closed."));
     Result<QJsonObject> details = readDetails();

@@ -5,10 +5,23 @@
 #include <QDir>
 #include <QTemporaryFile>
 
+#include <cstring>
+#include <sys/mman.h>
+
 namespace lineup {
 namespace {
 
 constexpr qsizetype writeBytes = 1 << 20;
+constexpr qsizetype hugePageBytes = 2 << 20;
+
+// Faulting in small pages takes a quarter of the time of reading a large result. What is never written costs nothing.
+void reserveHugePages(QByteArray &bytes, qsizetype size)
+{
+    bytes.reserve(size);
+    const auto slack = qsizetype(-quintptr(bytes.data()) % hugePageBytes);
+    if (slack < size)
+        madvise(bytes.data() + slack, size - slack, MADV_HUGEPAGE);
+}
 
 std::unexpected<Error> cannotStore(const QFileDevice &file)
 {
@@ -26,7 +39,13 @@ Spool::~Spool() = default;
 
 Result<> Spool::append(std::string_view bytes)
 {
-    m_pending.append(bytes.data(), qsizetype(bytes.size()));
+    const qsizetype before = m_pending.size();
+    const qsizetype after = before + qsizetype(bytes.size());
+    if (after > m_pending.capacity() && after > hugePageBytes && !m_file)
+        reserveHugePages(m_pending, std::max(after, m_memoryBytes + writeBytes));
+    m_pending.resize(after);
+    if (!bytes.empty())
+        std::memcpy(m_pending.data() + before, bytes.data(), bytes.size());
     m_size += qint64(bytes.size());
     return m_pending.size() > (m_file ? writeBytes : m_memoryBytes) ? flush() : Result<>();
 }

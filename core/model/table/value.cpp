@@ -291,6 +291,14 @@ double Value::approximate() const
 
 bool isWellSpelled(const Cell &cell)
 {
+    if (isNumeric(cell.type) && cell.text.size() < 32) { // Most are digits and a point, too few to overflow a float32.
+        Cursor cursor{cell.text};
+        cursor.take('-');
+        if (!cursor.digits().empty() && cell.type != Type::Int && cursor.take('.'))
+            cursor.digits();
+        if (cursor.rest.empty() && !cell.text.empty() && isDigit(cell.text.back()))
+            return true;
+    }
     const bool checked = isNumeric(cell.type) || cell.type == Type::Bool || cell.type == Type::Bytes;
     return !checked || Value::of(cell).kind != Kind::Opaque;
 }

@@ -30,17 +30,17 @@ EXCEPT_ALL = "SELECT count(*) FROM ((FROM l EXCEPT ALL FROM r) UNION ALL (FROM r
 class Inputs:
     """Two tables with the same rows in another order, in DuckDB and as result files."""
 
-    def __init__(self, folder, rows, right="*", both="*"):
+    def __init__(self, folder, rows, right="*", both="*", names=tuple(COLUMNS)):
         self.db = duckdb.connect()
         self.files = [folder / "l.json", folder / "r.json"]
         cells = ", ".join(f"{expression} AS {name}" for name, (_, expression) in COLUMNS.items())
         self.db.execute(f"CREATE VIEW numbered AS SELECT {both} FROM (SELECT i, {cells} FROM range({rows}) t(i))")
-        self.db.execute("CREATE TABLE l AS SELECT * EXCLUDE (i) FROM numbered")
+        self.db.execute(f"CREATE TABLE l AS SELECT {', '.join(names)} FROM numbered")
         self.db.execute(
-            f"CREATE TABLE r AS SELECT * EXCLUDE (i) FROM (SELECT {right} FROM numbered) ORDER BY hash(i, 9)"
+            f"CREATE TABLE r AS SELECT {', '.join(names)} FROM (SELECT {right} FROM numbered) ORDER BY hash(i, 9)"
         )
-        columns = json.dumps([{"name": name, "type": kind} for name, (kind, _) in COLUMNS.items()])
-        row = f"to_json([{', '.join(f'{name}::VARCHAR' for name in COLUMNS)}])"
+        columns = json.dumps([{"name": name, "type": COLUMNS[name][0]} for name in names])
+        row = f"to_json([{', '.join(f'{name}::VARCHAR' for name in names)}])"
         for path in self.files:
             lines = folder / "lines"
             self.db.execute(
@@ -101,15 +101,47 @@ def report_memory(run):
     report("  peak memory", f"{run['peak_bytes'] >> 20} MiB, {ratio:.2f}x the two tables", "at most 2x", ratio <= 2)
 
 
-def report_files(inputs, runs):
-    def status(*command):
-        return lambda: subprocess.run(command, stdout=subprocess.DEVNULL).returncode
+def status(*command):
+    return lambda: subprocess.run(command, stdout=subprocess.DEVNULL).returncode
 
-    sort_diff = 'export LC_ALL=C; diff <(sort "$0") <(sort "$1")'
-    ours = statistics.median(timed(status(BIN / "lineup", "diff", *inputs.files), 1) for _ in range(runs))
-    theirs = statistics.median(timed(status("bash", "-c", sort_diff, *inputs.files), 1) for _ in range(runs))
+
+def race_command(name, files, runs, peer, work, expected, lead):
+    """The whole of `lineup diff` on files that differ, in turns with a peer."""
+    pairs = [(timed(status(BIN / "lineup", "diff", *files), 1), timed(work, expected)) for _ in range(runs)]
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    figure = f"lineup diff {ours:.2f} s, {peer} {theirs:.2f} s, {theirs / ours:.1f}x"
+    report(name, figure, f"at least {lead}x", theirs / ours >= lead)
+
+
+def report_files(name, inputs, runs):
+    sort_diff = status("bash", "-c", 'export LC_ALL=C; diff <(sort "$0") <(sort "$1")', *inputs.files)
     size = sum(path.stat().st_size for path in inputs.files)
-    report(f"  as files ({size >> 20} MiB)", f"lineup diff {ours:.2f} s, sort | diff {theirs:.2f} s")
+    race_command(f"{name} ({size >> 20} MiB)", inputs.files, runs, "sort | diff", sort_diff, 1, 1.5)
+
+
+def report_data_files(folder, inputs, runs):
+    for kind in ("csv", "parquet"):
+        files = [folder / f"{table}.{kind}" for table in "lr"]
+        for path in files:
+            inputs.db.execute(f"COPY {path.stem} TO $1 (FORMAT {kind})", [str(path)])
+
+        def read_and_compare(files=files):
+            with duckdb.connect() as db:
+                for path in files:
+                    db.execute(f"CREATE TABLE {path.stem} AS FROM '{path}'")
+                return db.execute(EXCEPT_ALL).fetchone()[0]
+
+        race_command(f"5 columns as {kind}", files, runs, "DuckDB", read_and_compare, 2 * CHANGED, 1)
+
+
+def report_wide_files(folder, runs):
+    kinds = [expression for name, (_, expression) in COLUMNS.items() if name != "phrase"]
+    for columns, rows in ((300, 1000), (1000, 100), (1000, 1000)):
+        path = folder / "wide.csv"
+        cells = ", ".join(f"{kinds[column % len(kinds)]} AS c{column}" for column in range(columns))
+        duckdb.execute(f"COPY (SELECT {cells} FROM range({rows}) t(i)) TO $1 (FORMAT csv)", [str(path)])
+        seconds = statistics.median(timed(status(BIN / "lineup", "diff", path, path), 0) for _ in range(runs))
+        report(f"{columns:,} columns by {rows:,} rows as csv", f"lineup diff {seconds:.2f} s")
 
 
 def main():
@@ -138,7 +170,7 @@ def main():
             lead >= 3,
         )
         report_memory(base)
-        report_files(inputs, runs)
+        report_files("  as files", inputs, runs)
         with inputs.lineup("scroll") as measure:
             for step, (seconds, cpu) in measure().items():
                 figure = f"{seconds * 1000:.1f} ms at worst ({cpu * 1000:.1f} ms CPU)"
@@ -165,6 +197,11 @@ def main():
             run, _ = race(Inputs(folder, rows, **changes), runs, verdict, unpaired, mode)
             report_ratio(title, run, base, 5)
             report_memory(run)
+
+        narrow = ("id", "score", "url", "seen")
+        report_files("4 columns as result files", Inputs(folder, rows, few, names=narrow), runs)
+        report_data_files(folder, Inputs(folder, rows, few, names=(*narrow, "price")), runs)
+        report_wide_files(folder, runs)
 
         if not arguments.quick:
             run, _ = race(Inputs(folder, 10 * rows, few), runs, "different", CHANGED)
