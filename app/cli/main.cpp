@@ -4,6 +4,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/signals.h"
 #include "core/client/client.h"
+#include "core/model/catalog/builtins.h"
 
 #include <QCoreApplication>
 
@@ -45,9 +46,11 @@ void declareCommonOptions(CLI::App *command, Context &context, RemoteOptions &re
 {
     const std::string group = "Common options";
     command->add_flag("--json", context.json, "Print one JSON document")->group(group);
-    addText(command, "--dataset", context.dataset, "hits:10k, hits:1m or another size, or one that you added")
+    const std::string sizes = builtins::listed().join(u", ").toStdString();
+    addText(command, "--dataset", context.dataset, sizes + " or another size, or one that you added")
         ->group(group)
         ->type_name("NAME");
+    command->add_flag("--no-data", "In place of --dataset: an engine with no tables")->group(group);
     addText(command, "--workspace", context.workspace, "Keep instances under this name from one command to the next")
         ->group(group)
         ->type_name("NAME");
@@ -62,6 +65,13 @@ void declareCommonOptions(CLI::App *command, Context &context, RemoteOptions &re
         ->group(group)
         ->type_name("SECONDS");
     declareRemoteOptions(command, context.host, remote);
+}
+
+// Common options may stand before and after a subcommand's name, where CLI11 takes them for different ones.
+bool isGiven(const CLI::App *command, const std::string &option)
+{
+    return command->count(option) > 0 ||
+           std::ranges::any_of(command->get_subcommands(), [&](const CLI::App *each) { return isGiven(each, option); });
 }
 
 int report(const Error &error, bool json)
@@ -121,6 +131,12 @@ int main(int argc, char **argv)
     if (!chosen) {
         std::cerr << parser.help();
         return int(Exit::Error);
+    }
+
+    if (isGiven(&parser, "--no-data")) {
+        if (isGiven(&parser, "--dataset"))
+            return report({tr("--no-data excludes --dataset."), tr("Give one of them.")}, context.json);
+        context.dataset = builtins::noData;
     }
 
     onTermination(&application, [&interrupt] {

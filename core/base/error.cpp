@@ -1,6 +1,15 @@
 #include "core/base/error.h"
 
+#include <array>
+#include <utility>
+
 namespace lineup {
+namespace {
+
+constexpr std::array kindNames{"failed"_L1,      "engine"_L1,    "cancelled"_L1,
+                               "unsupported"_L1, "timed_out"_L1, "disconnected"_L1};
+
+} // namespace
 
 QString Error::text() const
 {
@@ -11,10 +20,9 @@ QString Error::text() const
 
 QJsonObject Error::toJson() const
 {
-    const QString kindName = kind == Kind::Engine      ? u"engine"_s
-                             : kind == Kind::Cancelled ? u"cancelled"_s
-                                                       : u"failed"_s;
-    QJsonObject json{{u"message"_s, cause}, {u"kind"_s, kindName}};
+    // Scripts know three values of "kind". The others are kinds of failure, which "reason" tells apart.
+    QJsonObject json{{u"message"_s, cause}, {u"kind"_s, kindNames.front()}};
+    json[kind > Kind::Cancelled ? u"reason"_s : u"kind"_s] = kindNames.at(std::to_underlying(kind));
     if (!remedy.isEmpty())
         json[u"remedy"] = remedy;
     if (!detail.isEmpty())
@@ -24,12 +32,10 @@ QJsonObject Error::toJson() const
 
 Error Error::fromJson(const QJsonObject &json)
 {
-    const QString kindName = json[u"kind"].toString();
+    const auto *const name = std::ranges::find(kindNames, json[u"reason"].toString(json[u"kind"].toString()));
     return {.cause = json[u"message"].toString(),
             .remedy = json[u"remedy"].toString(),
-            .kind = kindName == u"engine"      ? Kind::Engine
-                    : kindName == u"cancelled" ? Kind::Cancelled
-                                               : Kind::Failed,
+            .kind = name == kindNames.end() ? Kind::Failed : Kind(name - kindNames.begin()),
             .detail = json[u"detail"].toString()};
 }
 

@@ -12,9 +12,12 @@ using namespace Qt::StringLiterals;
 
 struct Error {
     enum class Kind {
-        Failed,    // Lineup, the host or a guest
-        Engine,    // the engine refused the text; `cause` is its own message
-        Cancelled, // the user stopped it
+        Failed,       // Lineup, the host or a guest
+        Engine,       // the engine refused the text; `cause` is its own message
+        Cancelled,    // the user stopped it
+        Unsupported,  // the system cannot do that at all
+        TimedOut,     // it took longer than it was allowed to
+        Disconnected, // the link to a service or a guest has ended
     };
 
     QString cause;

@@ -2,21 +2,21 @@
 
 #include "core/client/local.h"
 #include "core/client/remote.h"
-#include "core/protocol/target.h"
 
 namespace lineup {
 namespace {
 
 constexpr auto patienceForHello = 120s;
+constexpr auto patienceAtExit = 2s;
 
-std::optional<Progress> progressIn(const QJsonObject &event)
+int abandonedWaits = 0;
+
+// Calls are unwound from the event loop, which has ended when a program destroys its last client.
+void unwindAtExit()
 {
-    for (const Step step :
-         {Step::Dataset, Step::Image, Step::Boot, Step::Load, Step::Snapshot, Step::Restore, Step::Bundle}) {
-        if (event[u"step"] == stepName(step))
-            return Progress{step, event[u"detail"].toString()};
-    }
-    return std::nullopt;
+    for (const QDeadlineTimer deadline(patienceAtExit); abandonedWaits > 0 && !deadline.hasExpired();)
+        QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
 // Leaves a stream to close by itself, with nobody waiting.
@@ -34,9 +34,24 @@ Connection::Connection(QString workspace, std::shared_ptr<Remote> remote)
 {
 }
 
+Connection::Waiting::Waiting(Connection *owner) : connection(owner)
+{
+    ++connection->m_waiting;
+    abandonedWaits += int(connection->m_abandoned);
+}
+
+Connection::Waiting::~Waiting()
+{
+    --connection->m_waiting;
+    abandonedWaits -= int(connection->m_abandoned);
+}
+
 void Connection::abandon()
 {
     m_abandoned = true;
+    abandonedWaits += m_waiting;
+    qRemovePostRoutine(unwindAtExit);
+    qAddPostRoutine(unwindAtExit);
     m_attempt.request_stop();
     if (Link *link = m_link.release()) {
         link->end(cancelled().error());
@@ -58,23 +73,18 @@ bool Connection::isReachable() const
     return isOpen() && (!m_remote || m_remote->state().phase == HostState::Phase::Connected);
 }
 
-QCoro::Task<> Connection::unlessAbandoned() const
-{
-    if (m_abandoned)
-        co_await std::suspend_always();
-}
-
 QCoro::Task<Result<bool>> Connection::greet(std::unique_ptr<QIODevice> device, QDeadlineTimer deadline)
 {
     auto link = std::make_unique<Link>(device.release());
-    const auto hello = link->open(u"hello"_s, {{u"protocol"_s, protocolVersion}, {u"workspace"_s, m_workspace}});
+    const Message message = Message::of(op::Hello{protocolVersion, m_workspace});
+    const auto hello = link->open(message.op, message.arguments);
     const Waited waited = co_await hello->closed(deadline, m_attempt.get_token());
     if (waited == Waited::Stopped || m_abandoned)
         co_return cancelled();
-    if (waited == Waited::TimedOut || (!hello->outcome() && hello->outcome().error().remedy.isEmpty()))
+    if (waited == Waited::TimedOut || (!hello->outcome() && hello->outcome().error().kind == Error::Kind::Disconnected))
         co_return false;
     LINEUP_CO_TRY(hello->outcome());
-    m_greeting = *hello->outcome();
+    m_greeting = wire::fromJson<HostInfo>(*hello->outcome());
     m_link = std::move(link);
     co_return true;
 }
@@ -111,12 +121,12 @@ QCoro::Task<Result<>> Connection::open(std::stop_token stop)
     co_return reached;
 }
 
-QCoro::Task<Result<QJsonObject>> Connection::converse(QString op, QJsonObject arguments, Request request, Setup setup)
+QCoro::Task<Result<std::shared_ptr<Stream>>> Connection::begin(Message message, Request request, StreamSetup setup)
 {
     LINEUP_CO_TRY(co_await open(request.stop));
     if (request.stop.stop_requested() || m_abandoned)
         co_return cancelled();
-    const auto stream = m_link->open(op, arguments);
+    const auto stream = m_link->open(message.op, message.arguments);
     if (setup && stream->isOpen())
         setup(stream);
     stream->onEvent = [onProgress = request.onProgress, other = stream->onEvent](const QJsonObject &event) {
@@ -126,6 +136,27 @@ QCoro::Task<Result<QJsonObject>> Connection::converse(QString op, QJsonObject ar
         else if (!progress && other)
             other(event);
     };
+    co_return stream;
+}
+
+Result<QJsonObject> Connection::outcomeOf(const Stream &stream) const
+{
+    const Result<QJsonObject> &outcome = stream.outcome();
+    if (outcome || isOpen() || outcome.error().kind != Error::Kind::Disconnected)
+        return outcome;
+    if (m_remote)
+        return std::unexpected(m_remote->whyEnded());
+    return std::unexpected(
+        Error{tr("Lineup's service has ended, and its instances with it."),
+              tr("Try again: it starts by itself. Changes that were not saved in a workspace are gone."),
+              Error::Kind::Disconnected});
+}
+
+QCoro::Task<Result<QJsonObject>> Connection::converse(Message message, Request request, StreamSetup setup)
+{
+    const auto begun = co_await begin(message, request, setup);
+    LINEUP_CO_TRY(begun);
+    const std::shared_ptr<Stream> &stream = *begun;
     if (co_await stream->closed(QDeadlineTimer::Forever, request.stop) == Waited::Stopped) {
         stream->cancel();
         while (stream->isOpen() && isReachable())
@@ -137,29 +168,47 @@ QCoro::Task<Result<QJsonObject>> Connection::converse(QString op, QJsonObject ar
                                             Error::Kind::Cancelled});
         }
     }
-    if (const auto &outcome = stream->outcome(); !outcome && !isOpen() && outcome.error().remedy.isEmpty()) {
-        if (m_remote)
-            co_return std::unexpected(m_remote->whyEnded());
-        co_return fail(tr("Lineup's service has ended, and its instances with it."),
-                       tr("Try again: it starts by itself. Changes that were not saved in a workspace are gone."));
-    }
-    co_return stream->outcome();
+    co_return outcomeOf(*stream);
 }
 
-QCoro::Task<Result<QJsonObject>> Connection::exchange(QString op, QJsonObject arguments, Request request, Setup setup)
+QCoro::Task<Result<Connection::Standing>> Connection::awaitFirstEvent(Message message, Request request)
 {
-    const auto self = shared_from_this();
-    const auto outcome = co_await converse(op, arguments, request, setup);
-    co_await unlessAbandoned();
-    co_return outcome;
+    std::optional<QJsonObject> first;
+    std::stop_source enough;
+    const std::stop_callback onStop(request.stop, [&enough] { enough.request_stop(); });
+    const StreamSetup setup = [&](const std::shared_ptr<Stream> &stream) {
+        stream->onEvent = [&](const QJsonObject &event) {
+            first = first.value_or(event);
+            enough.request_stop();
+        };
+    };
+    const auto begun = co_await begin(message, request, setup);
+    LINEUP_CO_TRY(begun);
+    const std::shared_ptr<Stream> &stream = *begun;
+    co_await stream->closed(QDeadlineTimer::Forever, enough.get_token());
+    disown(stream);
+    if (!stream->isOpen())
+        LINEUP_CO_TRY(outcomeOf(*stream));
+    if (first && stream->isOpen() && !request.stop.stop_requested())
+        co_return Standing{stream, *first};
+    stream->cancel();
+    co_return cancelled();
 }
 
-QCoro::Task<Result<QJsonObject>> Connection::greeting()
+QCoro::Task<Result<QJsonObject>> Connection::exchange(Message message, Request request, StreamSetup setup)
 {
-    const auto self = shared_from_this();
-    const Result<> opened = co_await open({});
-    co_await unlessAbandoned();
-    co_return opened.transform([this] { return m_greeting; });
+    return unlessAbandoned(converse(std::move(message), std::move(request), std::move(setup)));
+}
+
+QCoro::Task<Result<Connection::Standing>> Connection::stand(Message message, Request request)
+{
+    return unlessAbandoned(awaitFirstEvent(std::move(message), std::move(request)));
+}
+
+QCoro::Task<Result<HostInfo>> Connection::greeting()
+{
+    LINEUP_CO_TRY(co_await unlessAbandoned(open({})));
+    co_return m_greeting;
 }
 
 } // namespace lineup

@@ -2,10 +2,9 @@
 
 #include "core/client/remote.h"
 #include "core/client/upload.h"
+#include "core/protocol/instances.h"
 
 namespace lineup {
-
-using Exchange = QCoro::Task<Result<QJsonObject>>;
 
 void Hosts::setInUse(const QStringList &hosts)
 {
@@ -33,78 +32,81 @@ std::shared_ptr<Connection> Hosts::connection(const QString &host)
     return found;
 }
 
-Exchange Hosts::exchange(QString op, QJsonObject arguments, Request request, Connection::Setup setup)
+QCoro::Task<Result<Message>> Hosts::routed(Message message)
 {
-    if (op == u"add-dataset")
-        return addDataset(std::move(arguments), std::move(request));
-    // A bundle's paths are this machine's.
-    const bool addressed =
-        op.endsWith(u"-bundle") || arguments.contains(u"host") || !arguments.value(u"system").toString().isEmpty();
-    const QString host = addressed ? arguments.take(u"host").toString() : m_inUse.first();
-    return exchangeWith(host, std::move(op), std::move(arguments), std::move(request), std::move(setup));
-}
-
-Exchange Hosts::exchangeWith(QString host, QString op, QJsonObject arguments, Request request, Connection::Setup setup)
-{
-    const std::shared_ptr<Connection> to = connection(host);
-    // Tidying up and watching are not worth a new login.
-    if (!host.isEmpty() && !to->isOpen() && (op == u"release" || op == u"log" || op == u"end-turn"))
-        co_return fail(tr("%1 is not connected.").arg(host), tr("Start one of its panes."));
+    const QString host = message.host.value_or(m_inUse.first());
+    message.host = host;
+    if (host.isEmpty())
+        co_return message;
+    if (!message.worthLogin && !connection(host)->isOpen()) {
+        co_return std::unexpected(
+            Error{tr("%1 is not connected.").arg(host), tr("Start one of its panes."), Error::Kind::Disconnected});
+    }
     // Hosts' defaults differ, and what is compared must have the same data.
-    if (!host.isEmpty() && arguments.value(u"dataset") == u""_s) {
+    if (message.arguments.value(u"dataset") == u""_s) {
         const auto own = co_await greeting({});
         LINEUP_CO_TRY(own);
-        arguments[u"dataset"] = own->value(u"default_dataset");
+        message.arguments[u"dataset"] = own->defaultDataset;
     }
-    auto reply = co_await to->exchange(op, arguments, request, setup);
+    co_return message;
+}
+
+QCoro::Task<Result<QJsonObject>> Hosts::exchange(Message message, Request request, StreamSetup setup)
+{
+    const Result<Message> sent = co_await routed(message);
+    LINEUP_CO_TRY(sent);
+    const std::shared_ptr<Connection> to = connection(*sent->host);
+    auto reply = co_await to->exchange(*sent, request, setup);
     if (reply && to->remote())
-        reply->insert(u"host", resolved(host));
+        reply->insert(u"host", resolved(*sent->host));
     co_return reply;
 }
 
-Exchange Hosts::addDataset(QJsonObject arguments, Request request)
+QCoro::Task<Result<Connection::Standing>> Hosts::stand(Message message, Request request)
 {
-    Result<QJsonObject> added;
+    const Result<Message> sent = co_await routed(message);
+    LINEUP_CO_TRY(sent);
+    co_return co_await connection(*sent->host)->stand(*sent, request);
+}
+
+QCoro::Task<Result<DatasetInfo>> Hosts::addDataset(op::AddDataset dataset, Request request)
+{
+    Result<DatasetInfo> added;
     for (const QString &host : QStringList(m_inUse)) {
         const std::shared_ptr<Connection> to = connection(host);
         if (to->remote())
-            added = co_await addDatasetByUpload(to, arguments, request);
+            added = co_await addDatasetByUpload(to, dataset, request);
         else
-            added = co_await to->exchange(u"add-dataset"_s, arguments, request);
+            added = co_await to->call(dataset, request);
         if (!added)
             break;
     }
     co_return added;
 }
 
-Exchange Hosts::greeting(QString host)
+QCoro::Task<Result<HostInfo>> Hosts::greeting(QString host)
 {
     auto reply = co_await connection(host)->greeting();
     if (reply)
-        reply->insert(u"host", resolved(host));
+        reply->name = resolved(host);
     co_return reply;
 }
 
-Exchange Hosts::status()
+QCoro::Task<Result<PoolStatus>> Hosts::status()
 {
-    QJsonArray instances;
-    qint64 memoryBytes = 0;
-    qint64 budgetBytes = 0;
+    PoolStatus all;
     for (const QString &host : QStringList(m_inUse)) {
         if (!host.isEmpty() && !connection(host)->isReachable())
             continue;
-        const auto one = co_await connection(host)->exchange(u"status"_s, {});
+        auto one = co_await connection(host)->call(op::Status());
         LINEUP_CO_TRY(one);
-        for (const auto &each : one->value(u"instances").toArray()) {
-            QJsonObject instance = each.toObject();
-            instance[u"host"] = host;
-            instances << instance;
-        }
-        memoryBytes += one->value(u"memory_bytes").toInteger();
-        budgetBytes += one->value(u"budget_bytes").toInteger();
+        for (InstanceInfo &instance : one->instances)
+            instance.target.host = host;
+        all.instances += one->instances;
+        all.memoryBytes += one->memoryBytes;
+        all.budgetBytes += one->budgetBytes;
     }
-    co_return QJsonObject{
-        {u"instances"_s, instances}, {u"memory_bytes"_s, memoryBytes}, {u"budget_bytes"_s, budgetBytes}};
+    co_return all;
 }
 
 QCoro::Task<Result<>> Hosts::install(QString host, std::stop_token stop)
@@ -112,9 +114,7 @@ QCoro::Task<Result<>> Hosts::install(QString host, std::stop_token stop)
     const std::shared_ptr<Connection> to = connection(host);
     if (!to->remote())
         co_return fail(tr("No host is named."), tr("Add --host [USER@]HOST[:PORT]."));
-    const Result<> installed = co_await to->remote()->install(stop);
-    co_await to->unlessAbandoned();
-    co_return installed;
+    co_return co_await to->unlessAbandoned(to->remote()->install(stop));
 }
 
 // A host that is out of reach does the same by itself, once it has waited.
@@ -125,10 +125,10 @@ QCoro::Task<Result<QString>> Hosts::close()
     for (const std::shared_ptr<Connection> &each : m_connections.values()) {
         if (!each->isReachable())
             continue;
-        const auto closed = co_await each->exchange(u"close"_s, {});
+        const auto closed = co_await each->call(op::Close());
         if (closed)
-            notices << closed->value(u"notice").toString();
-        else if (!each->remote() || closed.error().cause != each->remote()->whyEnded().cause)
+            notices << closed->notice;
+        else if (!each->remote() || closed.error().kind != Error::Kind::Disconnected)
             failure = closed.error();
     }
     notices.removeAll(QString());

@@ -5,6 +5,12 @@
 
 namespace lineup {
 
+struct DatasetInfo;
+struct PoolStatus;
+namespace op {
+struct AddDataset;
+}
+
 // A client's connections, one for each host. A host is named as for --host, and an empty name is the client's own.
 class Hosts : public QObject
 {
@@ -22,10 +28,11 @@ public:
     [[nodiscard]] HostState state(const QString &host) const;
 
     // The reply of another machine has its name as "host".
-    QCoro::Task<Result<QJsonObject>> exchange(QString op, QJsonObject arguments, Request request = {},
-                                              Connection::Setup setup = {});
-    QCoro::Task<Result<QJsonObject>> greeting(QString host);
-    QCoro::Task<Result<QJsonObject>> status();
+    QCoro::Task<Result<QJsonObject>> exchange(Message message, Request request, StreamSetup setup);
+    QCoro::Task<Result<Connection::Standing>> stand(Message message, Request request);
+    QCoro::Task<Result<HostInfo>> greeting(QString host);
+    QCoro::Task<Result<DatasetInfo>> addDataset(op::AddDataset dataset, Request request);
+    QCoro::Task<Result<PoolStatus>> status();
     QCoro::Task<Result<>> install(QString host, std::stop_token stop);
     QCoro::Task<Result<QString>> close();
     // Discards the workspace on a host, unless it is named, and logs out.
@@ -39,9 +46,8 @@ Q_SIGNALS:
 private:
     [[nodiscard]] QString resolved(const QString &host) const { return host.isEmpty() ? m_own : host; }
     std::shared_ptr<Connection> connection(const QString &host);
-    QCoro::Task<Result<QJsonObject>> exchangeWith(QString host, QString op, QJsonObject arguments, Request request,
-                                                  Connection::Setup setup);
-    QCoro::Task<Result<QJsonObject>> addDataset(QJsonObject arguments, Request request);
+    // Settles the message's host, and what it means there.
+    QCoro::Task<Result<Message>> routed(Message message);
 
     QString m_workspace;
     QString m_own;

@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/paths.h"
-#include "core/protocol/target.h"
+#include "core/protocol/rendezvous.h"
 
 namespace lineup {
 namespace {

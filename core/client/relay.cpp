@@ -1,8 +1,8 @@
 #include "core/client/relay.h"
 
 #include "core/client/local.h"
+#include "core/protocol/frame.h"
 #include "core/protocol/lifeline.h"
-#include "core/protocol/target.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>

@@ -2,7 +2,7 @@
 
 #include "core/client/portable.h"
 #include "core/client/relay.h"
-#include "core/protocol/target.h"
+#include "core/protocol/frame.h"
 
 #include <QLocalSocket>
 #include <QUuid>
@@ -45,7 +45,8 @@ Error Remote::whyEnded() const
 {
     return m_gaveUp.value_or(Error{tr("The session on %1 has ended, and its instances with it.").arg(m_host),
                                    tr("What was under way may or may not have run, and is not sent again. Changes that "
-                                      "were not saved in a workspace are gone.")});
+                                      "were not saved in a workspace are gone."),
+                                   Error::Kind::Disconnected});
 }
 
 QCoro::Task<Result<std::unique_ptr<QIODevice>>> Remote::open(std::stop_token stop)
@@ -145,12 +146,9 @@ QCoro::Task<Result<>> Remote::awaitBanner(QLocalSocket *socket, std::stop_token 
     auto relay = *std::exchange(m_relay, std::nullopt);
     const Result<ssh::Ending> ending = co_await relay;
     LINEUP_CO_TRY(ending);
-    const bool missing = ending->status == commandNotFound;
-    m_lacksLineup = missing || ending->messages.contains(u"--stdio");
-    co_return std::unexpected(Error{.cause = missing ? tr("%1 has no Lineup.").arg(m_host)
-                                             : m_lacksLineup
-                                                 ? tr("%1 has a Lineup that does not work with this one.").arg(m_host)
-                                                 : tr("Lineup did not start on %1.").arg(m_host),
+    m_lacksLineup = ending->status == commandNotFound;
+    co_return std::unexpected(Error{.cause = m_lacksLineup ? tr("%1 has no Lineup.").arg(m_host)
+                                                           : tr("Lineup did not start on %1.").arg(m_host),
                                     .remedy = m_lacksLineup ? remedy : tr("Run `lineup doctor` there."),
                                     .detail = ending->messages});
 }
@@ -193,6 +191,7 @@ QCoro::Task<> Remote::supervise(QPointer<Lifeline> lifeline, std::stop_token sto
             m_gaveUp = Error{.cause = tr("The link to %1 was lost, and has not come back.").arg(m_host),
                              .remedy = tr("What was under way may or may not have run, and is not sent again. A system "
                                           "that was being prepared carries on there."),
+                             .kind = Error::Kind::Disconnected,
                              .detail = back.error().cause};
             lifeline->end();
             co_return;

@@ -65,17 +65,16 @@ private:
 };
 
 // Leaves `file` and `checksum` at the end of what the host already has of it.
-QCoro::Task<Result<>> skipSent(std::shared_ptr<Connection> connection, QJsonObject arguments, QFile *file,
+QCoro::Task<Result<>> skipSent(std::shared_ptr<Connection> connection, UploadFile which, QFile *file,
                                Checksum *checksum, Request request)
 {
-    const auto held = co_await connection->exchange(u"uploaded"_s, arguments, request);
+    const auto held = co_await connection->call(op::Uploaded{which}, request);
     LINEUP_CO_TRY(held);
-    const qint64 bytes = held->value(u"bytes").toInteger();
+    const qint64 bytes = held->bytes;
     if (bytes == 0 || bytes > file->size())
         co_return {};
-    const Result<> read = co_await checksum->addFrom(file, bytes, request.stop);
-    co_await connection->unlessAbandoned();
-    if (checksum->text() != held->value(u"checksum").toString()) {
+    const Result<> read = co_await connection->unlessAbandoned(checksum->addFrom(file, bytes, request.stop));
+    if (checksum->text() != held->checksum) {
         *checksum = {};
         file->seek(0);
     }
@@ -93,10 +92,10 @@ QCoro::Task<Result<QString>> send(std::shared_ptr<Connection> connection, Upload
     if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         co_return unreadable();
     const QDateTime modified = file.fileTime(QFile::FileModificationTime);
-    QJsonObject arguments{{u"upload"_s, upload.id}, {u"name"_s, name}, {u"bytes"_s, file.size()}};
+    op::Upload sending{{upload.id, name}, file.size()};
     Checksum checksum;
-    LINEUP_CO_TRY(co_await skipSent(connection, arguments, &file, &checksum, request));
-    arguments[u"offset"] = file.pos();
+    LINEUP_CO_TRY(co_await skipSent(connection, sending.file, &file, &checksum, request));
+    sending.offset = file.pos();
 
     Meter meter(request, name, file.size());
     bool ended = false;
@@ -119,46 +118,45 @@ QCoro::Task<Result<QString>> send(std::shared_ptr<Connection> connection, Upload
         };
         stream->onCredit(0);
     };
-    const auto stored = co_await connection->exchange(u"upload"_s, arguments, request, setup);
+    const auto stored = co_await connection->call(sending, request, setup);
     LINEUP_CO_TRY(stored);
     if (file.error() != QFile::NoError)
         co_return unreadable();
     if (file.fileTime(QFile::FileModificationTime) != modified)
         co_return fail(tr("%1 changed while it was being sent.").arg(file.fileName()),
                        tr("Add it again when it is complete."));
-    if (stored->value(u"checksum").toString() != checksum.text())
+    if (stored->checksum != checksum.text())
         co_return fail(tr("%1 arrived with a wrong checksum.").arg(file.fileName()),
                        tr("Add it again, which sends it anew."));
-    co_return stored->value(u"folder").toString();
+    co_return stored->folder;
 }
 
 } // namespace
 
-QCoro::Task<Result<QJsonObject>> addDatasetByUpload(std::shared_ptr<Connection> connection, QJsonObject arguments,
-                                                    Request request)
+ReplyTo<op::AddDataset> addDatasetByUpload(std::shared_ptr<Connection> connection, op::AddDataset dataset,
+                                           Request request)
 {
     QList<Upload> uploads;
-    for (const QString &path : arguments.value(u"files").toVariant().toStringList()) {
+    for (const QString &path : std::as_const(dataset.files)) {
         const Result<Upload> upload = describe(path);
         LINEUP_CO_TRY(upload);
         uploads << *upload;
     }
-    QJsonArray pathsOnHost;
+    dataset.files.clear();
     for (Upload &upload : uploads) {
         for (const QString &name : std::as_const(upload.names)) {
             const Result<QString> folder = co_await send(connection, upload, name, request);
             LINEUP_CO_TRY(folder);
             upload.folderOnHost = *folder;
         }
-        pathsOnHost << upload.folderOnHost + u'/' + upload.source.fileName();
+        dataset.files << upload.folderOnHost + u'/' + upload.source.fileName();
     }
-    arguments[u"files"] = pathsOnHost;
-    auto added = co_await connection->exchange(u"add-dataset"_s, arguments, request);
+    auto added = co_await connection->call(dataset, request);
     // Files that were refused stay there, for the next try with other options.
     for (const Upload &upload : std::as_const(uploads)) {
-        const QJsonObject which{{u"upload"_s, upload.id}};
+        const op::RemoveUpload removal{upload.id};
         if (added)
-            co_await connection->exchange(u"remove-upload"_s, which);
+            co_await connection->call(removal);
         else
             added.error().cause.replace(upload.folderOnHost, upload.source.path());
     }

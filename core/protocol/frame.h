@@ -9,6 +9,7 @@
 // The framing of docs/protocol.md.
 namespace lineup {
 
+constexpr int protocolVersion = 1;
 constexpr qsizetype maxPayloadBytes = 8 << 20;
 constexpr qsizetype maxDataBytes = 256 << 10;
 constexpr qsizetype windowBytes = 1 << 20;

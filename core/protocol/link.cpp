@@ -26,6 +26,11 @@ Error tooLong()
     return {tr("The message is longer than the limit of 8 MiB."), tr("Send less at a time.")};
 }
 
+Error disconnected(const QString &cause)
+{
+    return {.cause = cause, .kind = Error::Kind::Disconnected};
+}
+
 } // namespace
 
 void Stream::write(Frame::Kind kind, const QByteArray &payload)
@@ -166,14 +171,14 @@ Link::Link(QIODevice *device, Handler handler) : m_device(device), m_handler(std
     connect(device, &QIODevice::readyRead, this, &Link::read);
     connect(device, &QIODevice::readChannelFinished, this, [this] {
         read();
-        end({tr("The connection was closed.")});
+        end(disconnected(tr("The connection was closed.")));
     });
 }
 
 Link::~Link()
 {
     blockSignals(true);
-    end({tr("The connection was closed.")});
+    end(disconnected(tr("The connection was closed.")));
 }
 
 std::shared_ptr<Stream> Link::add(quint32 id)
@@ -207,7 +212,7 @@ void Link::read()
             return;
         const Result<> taken = frame ? dispatch(**frame) : std::unexpected(frame.error());
         if (!taken)
-            shut({tr("The other end sent %1.").arg(taken.error().cause)}, taken.error().cause);
+            shut(disconnected(tr("The other end sent %1.").arg(taken.error().cause)), taken.error().cause);
     }
 }
 

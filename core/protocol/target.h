@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/base/error.h"
+#include <QString>
 
-// What the service and its clients both know.
 namespace lineup {
-
-constexpr int protocolVersion = 1;
 
 // Names one instance in a workspace.
 struct Target {
@@ -13,29 +10,29 @@ struct Target {
     QString dataset; // empty for the host's default
     QString slot;    // tells apart two instances of one system
     QString host;    // as for --host; empty for the client's own. The client routes on it, and no service sees it.
+    QString version; // empty for the manifest's
 
-    [[nodiscard]] QJsonObject toJson() const;
-    static Target fromJson(const QJsonObject &json);
     bool operator==(const Target &) const = default;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("system", self.system);
+        field("dataset", self.dataset);
+        field("slot", self.slot);
+        field.unlessEmpty("version", self.version);
+    }
 };
 
-// The service's socket, in a folder that only the user can enter.
-class Rendezvous
-{
-public:
-    static Result<std::unique_ptr<Rendezvous>> open();
-    ~Rendezvous();
-    Q_DISABLE_COPY_MOVE(Rendezvous)
+// 0 stands for what the settings give.
+struct GuestSize {
+    int cpus = 0;
+    int memoryMiB = 0;
 
-    // A path through /proc, because a socket's may have only 108 bytes. It is valid while this object lives.
-    [[nodiscard]] QString socketPath() const;
-    // True for one process at a time, until it ends.
-    [[nodiscard]] bool claim() const;
-    static QString logPath();
-
-private:
-    Rendezvous() = default;
-    int m_folder = -1;
+    void fields(this auto &self, auto &field)
+    {
+        field("cpus", self.cpus);
+        field("memory_mib", self.memoryMiB);
+    }
 };
 
 } // namespace lineup

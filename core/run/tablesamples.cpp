@@ -27,13 +27,13 @@ auto findNamed(const List &list, const QString &wanted, Name nameOf)
 // A column with a name that the engine keeps for itself, such as _id, is stored with a number.
 QString nameIn(const TableSchema &own, const TableSchema &asked, const QString &column)
 {
-    constexpr auto nameOf = &std::pair<QString, QString>::first;
+    constexpr auto nameOf = &ColumnSchema::name;
     const QString numbered = column + u'2';
     if (std::ranges::contains(own.columnTypes, numbered, nameOf) &&
         findNamed(asked.columnTypes, numbered, nameOf) == asked.columnTypes.end())
         return numbered;
     const auto found = findNamed(own.columnTypes, column, nameOf);
-    return found == own.columnTypes.end() ? column : found->first;
+    return found == own.columnTypes.end() ? column : found->name;
 }
 
 // Where only the case differs and SQL ignores it, the panes get one text, which they can share.
@@ -88,7 +88,7 @@ Result<QString> TableSample::textFor(const System &system, const QList<TableSche
     if (!pattern)
         return fail(tr("%1 has no sample %2, for any table.").arg(system.name, task), tr("Write the query yourself."));
     const TableSchema &own = findTable(schema, table.name) ? *findTable(schema, table.name) : table;
-    const QString askedColumn = table.columnTypes.value(column).first;
+    const QString askedColumn = table.columnTypes.value(column).name;
     const QString ownColumn = nameIn(own, table, askedColumn);
 
     // One pass, so that a name is never taken for a placeholder.

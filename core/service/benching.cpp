@@ -1,11 +1,15 @@
-#include "core/service/benching.h"
+#include "core/protocol/bench.h"
+#include "core/service/operations.h"
 
 #include <csignal>
 #include <sys/prctl.h>
 
 namespace lineup::service {
+namespace {
 
-Reply runBench(Call call)
+// Runs a benchmark for a client on another machine, in a process that is a client of this service. What it prints
+// waits here for as long as the link is down.
+ReplyTo<op::Bench> runBench(Call call, op::Bench order)
 {
     Wakeup changed;
     QProcess driver;
@@ -21,7 +25,7 @@ Reply runBench(Call call)
     driver.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
     driver.start(QCoreApplication::applicationDirPath() + u"/lineup"_s,
                  {u"serve"_s, u"--bench"_s, u"--workspace"_s, call.workspace->name});
-    driver.write(QJsonDocument(call.arguments).toJson(QJsonDocument::Compact));
+    driver.write(QJsonDocument(wire::toJson(order)).toJson(QJsonDocument::Compact));
     driver.closeWriteChannel();
 
     const auto hasEnded = [&] { return driver.state() == QProcess::NotRunning; };
@@ -35,10 +39,17 @@ Reply runBench(Call call)
     if (waited == Waited::Stopped)
         co_return cancelled();
     if (driver.error() == QProcess::UnknownError && driver.exitCode() == 0)
-        co_return QJsonObject();
+        co_return Done();
     co_return std::unexpected(Error{.cause = tr("The benchmark has broken off at the host."),
                                     .remedy = tr("Start it again. It carries on where it stopped."),
                                     .detail = QString::fromUtf8(driver.readAllStandardError()).trimmed()});
+}
+
+} // namespace
+
+void addBenching(Operations &operations)
+{
+    operations.add(runBench);
 }
 
 } // namespace lineup::service

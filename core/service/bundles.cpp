@@ -1,9 +1,9 @@
+#include "core/protocol/bundles.h"
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/base/tools.h"
 #include "core/service/bundles/contents.h"
 #include "core/service/bundles/opened.h"
-#include "core/service/datasets/datasets.h"
 #include "core/service/operations.h"
 
 #include <QScopeGuard>
@@ -18,25 +18,22 @@ struct Packing {
     QList<std::shared_ptr<const Snapshot>> held; // so that nothing removes them meanwhile
 };
 
-QCoro::Task<Result<Packing>> gather(Call call)
+QCoro::Task<Result<Packing>> gather(Call call, BundleOrder order)
 {
     const auto catalog = Catalog::load();
     LINEUP_CO_TRY(catalog);
     Packing packing;
-    const QJsonArray targets = call.arguments.value(u"targets").toArray();
-    for (const auto &each : targets) {
-        Target target = Target::fromJson(each.toObject());
-        const auto dataset = datasets::canonicalName(target.dataset.isEmpty() ? call.target.dataset : target.dataset);
-        LINEUP_CO_TRY(dataset);
-        target.dataset = *dataset;
-        const auto system = catalog->system(target.system);
+    for (const Target &named : std::as_const(order.targets)) {
+        const Result<Target> target = call.resolved(named);
+        LINEUP_CO_TRY(target);
+        const auto system = catalog->system(target->system);
         LINEUP_CO_TRY(system);
-        const auto snapshot = co_await call.pool->prepare(target, call.request);
+        const auto snapshot = co_await call.pool->prepare(*target, call.request);
         LINEUP_CO_TRY(snapshot);
         packing.held << *snapshot;
         LINEUP_CO_TRY(packing.contents.addSnapshot(*system, **snapshot));
     }
-    for (const QString &path : call.arguments.value(u"workbooks").toVariant().toStringList())
+    for (const QString &path : std::as_const(order.workbooks))
         LINEUP_CO_TRY(packing.contents.addWorkbook(path));
     co_return packing;
 }
@@ -51,25 +48,23 @@ QCoro::Task<Result<>> withProgress(Call call, std::function<Result<>(std::atomic
     co_return co_await files::inThread([&] { return work(percent); });
 }
 
-} // namespace
-
-Reply planBundle(Call call)
+ReplyTo<op::PlanBundle> planBundle(Call call, op::PlanBundle request)
 {
-    const auto packing = co_await gather(call);
+    const auto packing = co_await gather(call, request.order);
     LINEUP_CO_TRY(packing);
-    QJsonObject plan = packing->contents.manifest({});
-    plan[u"warnings"] = QJsonArray::fromStringList(packing->contents.warnings());
+    auto plan = wire::fromJson<BundleInfo>(packing->contents.manifest({}));
+    plan.warnings = packing->contents.warnings();
     co_return plan;
 }
 
-Reply createBundle(Call call)
+ReplyTo<op::CreateBundle> createBundle(Call call, op::CreateBundle request)
 {
-    auto packing = co_await gather(call);
+    auto packing = co_await gather(call, request.order);
     LINEUP_CO_TRY(packing);
     const auto scratch = files::makeScratch(Store::scratchFolder());
     LINEUP_CO_TRY(scratch);
     const auto discard = qScopeGuard([&] { files::remove(*scratch); });
-    if (call.arguments.value(u"program").toBool()) {
+    if (request.order.program) {
         call.request.report(Step::Bundle, tr("packing the program"));
         const QString program = *scratch + u"/lineup.tar.gz"_s;
         const tools::Job job{.command = {paths::shipped(u"packaging/portable"_s), u"--window"_s, program,
@@ -80,40 +75,41 @@ Reply createBundle(Call call)
         LINEUP_CO_TRY(co_await tools::run(job));
         packing->contents.addProgram(program);
     }
-    const QString file = call.text(u"file");
-    QJsonObject manifest = packing->contents.manifest(QFileInfo(file).completeBaseName());
-    const qint64 bytes = std::max<qint64>(1, manifest.value(u"bytes").toInteger());
+    const QString file = request.file;
+    const QJsonObject manifest = packing->contents.manifest(QFileInfo(file).completeBaseName());
+    auto made = wire::fromJson<BundleInfo>(manifest);
+    const qint64 bytes = std::max<qint64>(1, made.bytes);
     const auto write = [&](std::atomic_int &percent) {
         const bundle::Transfer transfer{[&](qint64 done) { percent = int(100 * done / bytes); }, call.request.stop};
         return bundle::writeArchive(file, manifest, packing->contents.files(), transfer);
     };
     LINEUP_CO_TRY(co_await withProgress(call, write));
-    manifest[u"file"] = file;
-    manifest[u"file_bytes"] = QFileInfo(file).size();
-    manifest[u"warnings"] = QJsonArray::fromStringList(packing->contents.warnings());
-    co_return manifest;
+    made.file = file;
+    made.fileBytes = QFileInfo(file).size();
+    made.warnings = packing->contents.warnings();
+    co_return made;
 }
 
-Reply openBundle(Call call)
+ReplyTo<op::OpenBundle> openBundle(Call call, op::OpenBundle request)
 {
-    QJsonObject opened;
+    BundleInfo opened;
     const auto read = [&](std::atomic_int &percent) {
         return bundle::open(
-                   call.text(u"file"), [&](int now) { percent = now; }, call.request.stop)
-            .transform([&](const QJsonObject &json) { opened = json; });
+                   request.file, [&](int now) { percent = now; }, call.request.stop)
+            .transform([&](const QJsonObject &json) { opened = wire::fromJson<BundleInfo>(json); });
     };
     LINEUP_CO_TRY(co_await withProgress(call, read));
     co_return opened;
 }
 
-Reply listBundles(Call /*call*/)
+ReplyTo<op::ListBundles> listBundles(Call /*call*/, op::ListBundles /*request*/)
 {
-    co_return QJsonObject{{u"bundles"_s, bundle::list()}};
+    co_return BundleList{wire::fromJson<QList<BundleInfo>>(bundle::list())};
 }
 
-Reply removeBundle(Call call)
+ReplyTo<op::RemoveBundle> removeBundle(Call call, op::RemoveBundle request)
 {
-    const auto folder = bundle::folderOf(call.text(u"name"));
+    const auto folder = bundle::folderOf(request.name);
     LINEUP_CO_TRY(folder);
     co_await call.pool->settle();
     const auto uses = [inside = *folder + u'/'](const std::shared_ptr<const Snapshot> &snapshot) {
@@ -123,7 +119,18 @@ Reply removeBundle(Call call)
         co_return fail(tr("The bundle is in use, or a system is being prepared."),
                        tr("Close the panes and commands that use it."));
     files::remove(*folder);
-    co_return QJsonObject();
+    co_return Done();
+}
+
+} // namespace
+
+void addBundles(Operations &operations)
+{
+    operations.add(planBundle);
+    operations.add(createBundle);
+    operations.add(openBundle);
+    operations.add(listBundles);
+    operations.add(removeBundle);
 }
 
 } // namespace lineup::service

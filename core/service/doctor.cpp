@@ -1,3 +1,4 @@
+#include "core/protocol/doctor.h"
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/base/tools.h"
@@ -11,14 +12,12 @@ namespace lineup::service {
 namespace {
 
 // A failed check that is not `needed` only makes Lineup slower or weaker.
-QJsonObject finding(const QString &name, const Result<QString> &outcome, bool needed = true)
+DoctorCheck finding(const QString &name, const Result<QString> &outcome, bool needed = true)
 {
-    return {{u"name"_s, name},
-            {u"status"_s, outcome  ? u"ok"_s
-                          : needed ? u"failed"_s
-                                   : u"warning"_s},
-            {u"message"_s, outcome ? *outcome : outcome.error().cause},
-            {u"remedy"_s, outcome ? QString() : outcome.error().remedy}};
+    using enum DoctorCheck::Status;
+    if (outcome)
+        return {name, Ok, *outcome};
+    return {name, needed ? Failed : Warning, outcome.error().cause, outcome.error().remedy};
 }
 
 QCoro::Task<Result<QString>> tryCommand(QStringList command, QString success, QString remedy)
@@ -57,14 +56,12 @@ Result<QString> space(qint64 bytes)
     return text;
 }
 
-} // namespace
-
-Reply doctor(Call call)
+ReplyTo<op::Doctor> doctor(Call call, op::Doctor /*request*/)
 {
     const Platform &platform = call.pool->platform();
     const Result<> qemu = co_await call.pool->findQemu();
     const Backend::Facts facts = platform.backend->facts();
-    QJsonArray checks;
+    QList<DoctorCheck> checks;
     checks << finding(u"kvm"_s,
                       facts.emulated
                           ? fail(tr("Guests are emulated, many times slower. %1").arg(facts.whyEmulated), facts.remedy)
@@ -91,7 +88,14 @@ Reply doctor(Call call)
         checks << finding(u"systems"_s, std::unexpected(catalog.error()));
     for (const Error &problem : catalog ? catalog->problems().values() : QList<Error>())
         checks << finding(u"systems"_s, std::unexpected(problem), false);
-    co_return QJsonObject{{u"checks"_s, checks}};
+    co_return DoctorReport{checks};
+}
+
+} // namespace
+
+void addDoctor(Operations &operations)
+{
+    operations.add(doctor);
 }
 
 } // namespace lineup::service

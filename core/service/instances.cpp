@@ -1,5 +1,7 @@
+#include "core/service/instances.h"
+
+#include "core/protocol/instances.h"
 #include "core/service/backend/usage.h"
-#include "core/service/operations.h"
 
 namespace lineup::service {
 namespace {
@@ -18,21 +20,20 @@ QString stateOf(const Instance &instance)
     return instance.isIdle() ? u"running"_s : u"busy"_s;
 }
 
-QJsonObject describe(const Instance &instance, const Call &call)
+InstanceInfo describe(const Instance &instance, const Call &call)
 {
-    QJsonObject json = instance.target.toJson();
-    json[u"workspace"] = instance.workspace->name;
-    json[u"own"] = instance.workspace == call.workspace;
-    json[u"state"] = stateOf(instance);
+    InstanceInfo info{.target = instance.target,
+                      .workspace = instance.workspace->name,
+                      .own = instance.workspace == call.workspace,
+                      .state = stateOf(instance)};
     if (const auto &guest = instance.guest) {
-        const qint64 pid = guest->machine()->pid();
-        json[u"pid"] = pid;
-        json[u"cpu_load"] = guest->watchdog().cpuLoad();
-        json[u"cpu_seconds"] = usage::cpuSeconds(pid);
-        json[u"memory_bytes"] = usage::privateBytes(pid);
-        json[u"disk_bytes"] = guest->watchdog().diskBytes();
+        info.pid = guest->machine()->pid();
+        info.cpuLoad = guest->watchdog().cpuLoad();
+        info.cpuSeconds = usage::cpuSeconds(info.pid);
+        info.memoryBytes = usage::privateBytes(info.pid);
+        info.diskBytes = guest->watchdog().diskBytes();
     }
-    return json;
+    return info;
 }
 
 Result<> needNoConnections(const Instance &instance)
@@ -52,27 +53,17 @@ QCoro::Task<Result<Gate::Pass>> turnOf(InstancePtr instance, std::stop_token sto
 }
 
 // The rest of an operation that has the instance's turn and leaves it running.
-Reply bringUp(Call call)
+QCoro::Task<Result<Started>> bringUp(Call call)
 {
     const InstancePtr instance = call.instance();
     instance->wantsSpare = call.pool->platform().settings.warmSpares;
     LINEUP_CO_TRY(co_await call.pool->wake(instance, call.request));
-    co_return QJsonObject{{u"version"_s, instance->guest->snapshot()->version}};
+    co_return Started{instance->guest->snapshot()->version};
 }
 
-QCoro::Task<> discard(Call call)
+ReplyTo<op::Prepare> prepare(Call call, op::Prepare wanted)
 {
-    const InstancePtr instance = call.instance();
-    call.pool->drop(instance);
-    instance->notice.clear();
-    co_await call.workspace->shelf.discard(call.target);
-}
-
-} // namespace
-
-Reply prepare(Call call)
-{
-    if (call.arguments.value(u"offline").toBool()) {
+    if (wanted.offline) {
         const auto system =
             Catalog::load().and_then([&](const Catalog &all) { return all.system(call.target.system); });
         LINEUP_CO_TRY(system);
@@ -80,24 +71,20 @@ Reply prepare(Call call)
             co_return fail(tr("There is no image of %1 %2.").arg(system->name, system->version),
                            tr("With a network, `lineup prepare %1` builds it.").arg(system->id));
     }
-    const auto prepared = co_await call.pool->prepare(call.target, call.request, GuestSize::fromJson(call.arguments));
+    const auto prepared = co_await call.pool->prepare(call.target, call.request, wanted.size);
     LINEUP_CO_TRY(prepared);
     const Snapshot &snapshot = **prepared;
-    co_return QJsonObject{{u"system"_s, snapshot.system},
-                          {u"dataset"_s, snapshot.dataset},
-                          {u"version"_s, snapshot.version},
-                          {u"load_seconds"_s, snapshot.loadSeconds},
-                          {u"data_bytes"_s, snapshot.dataBytes}};
+    co_return Prepared{snapshot.system, snapshot.dataset, snapshot.version, snapshot.loadSeconds, snapshot.dataBytes};
 }
 
-Reply start(Call call)
+ReplyTo<op::Start> start(Call call, op::Start /*request*/)
 {
     const auto turn = co_await turnOf(call.instance(), call.request.stop);
     LINEUP_CO_TRY(turn);
     co_return co_await bringUp(call);
 }
 
-Reply stop(Call call)
+ReplyTo<op::Stop> stop(Call call, op::Stop /*request*/)
 {
     const InstancePtr instance = call.instance();
     const auto turn = co_await turnOf(instance, call.request.stop);
@@ -105,10 +92,10 @@ Reply stop(Call call)
     LINEUP_CO_TRY(needNoConnections(*instance));
     instance->wantsSpare = false;
     LINEUP_CO_TRY(co_await call.pool->evict(instance));
-    co_return QJsonObject();
+    co_return Done();
 }
 
-Reply reset(Call call)
+ReplyTo<op::Reset> reset(Call call, op::Reset /*request*/)
 {
     const auto turn = co_await turnOf(call.instance(), call.request.stop);
     LINEUP_CO_TRY(turn);
@@ -116,7 +103,7 @@ Reply reset(Call call)
     co_return co_await bringUp(call);
 }
 
-Reply release(Call call)
+ReplyTo<op::Release> release(Call call, op::Release /*request*/)
 {
     const InstancePtr instance = call.instance();
     auto turn = co_await turnOf(instance, call.request.stop);
@@ -125,40 +112,48 @@ Reply release(Call call)
     instance->wantsSpare = false;
     turn->reset();
     call.pool->remove(instance);
-    co_return QJsonObject();
+    co_return Done();
 }
 
-Reply status(Call call)
+ReplyTo<op::Forget> forget(Call call, op::Forget /*request*/)
+{
+    co_await release(call, op::Release());
+    co_await call.pool->settle();
+    co_await call.pool->snapshots().forget(call.target.system, call.target.dataset);
+    co_return Done();
+}
+
+ReplyTo<op::Status> status(Call call, op::Status /*request*/)
 {
     for (const Target &target : call.workspace->shelf.savedTargets())
         call.pool->instance(call.workspace, target);
-    QJsonArray instances;
+    QList<InstanceInfo> instances;
     for (const InstancePtr &instance : call.pool->instances())
         instances << describe(*instance, call);
     const Settings &settings = call.pool->platform().settings;
-    co_return QJsonObject{{u"instances"_s, instances},
-                          {u"spares"_s, call.pool->spareCount()},
-                          {u"memory_bytes"_s, call.pool->memoryBytes()},
-                          {u"budget_bytes"_s, qint64(settings.poolMemoryMiB) << 20},
-                          {u"guest_cpus"_s, settings.guestCpus},
-                          {u"guest_memory_bytes"_s, qint64(settings.guestMemoryMiB) << 20},
-                          {u"service_pid"_s, QCoreApplication::applicationPid()}};
+    co_return PoolStatus{.instances = instances,
+                         .memoryBytes = call.pool->memoryBytes(),
+                         .budgetBytes = qint64(settings.poolMemoryMiB) << 20,
+                         .spares = call.pool->spareCount(),
+                         .guestCpus = settings.guestCpus,
+                         .guestMemoryBytes = qint64(settings.guestMemoryMiB) << 20,
+                         .servicePid = QCoreApplication::applicationPid()};
 }
 
-Reply log(Call call)
+ReplyTo<op::Log> log(Call call, op::Log /*request*/)
 {
     const InstancePtr instance = call.instance();
-    co_return QJsonObject{{u"text"_s, instance->guest ? instance->guest->machine()->log() : instance->lastLog}};
+    co_return LogReply{instance->guest ? instance->guest->machine()->log() : instance->lastLog};
 }
 
-Reply checkpoints(Call call)
+ReplyTo<op::Checkpoints> checkpoints(Call call, op::Checkpoints /*request*/)
 {
-    co_return QJsonObject{{u"checkpoints"_s, call.workspace->shelf.checkpoints(call.target)}};
+    co_return CheckpointList{call.workspace->shelf.checkpoints(call.target)};
 }
 
-Reply saveCheckpoint(Call call)
+ReplyTo<op::SaveCheckpoint> saveCheckpoint(Call call, op::SaveCheckpoint checkpoint)
 {
-    LINEUP_CO_TRY(Shelf::checkName(call.text(u"name")));
+    LINEUP_CO_TRY(Shelf::checkName(checkpoint.name));
     const InstancePtr instance = call.instance();
     const auto turn = co_await turnOf(instance, call.request.stop);
     LINEUP_CO_TRY(turn);
@@ -170,25 +165,51 @@ Reply saveCheckpoint(Call call)
             co_return fail(std::exchange(instance->notice, {}), tr("Save again to keep it as it is now."));
         LINEUP_CO_TRY(co_await call.pool->save(instance));
     }
-    LINEUP_CO_TRY(co_await call.workspace->shelf.checkpointFromSaved(call.target, call.text(u"name")));
-    co_return QJsonObject();
+    LINEUP_CO_TRY(co_await call.workspace->shelf.checkpointFromSaved(call.target, checkpoint.name));
+    co_return Done();
 }
 
-Reply loadCheckpoint(Call call)
+ReplyTo<op::LoadCheckpoint> loadCheckpoint(Call call, op::LoadCheckpoint checkpoint)
 {
     const InstancePtr instance = call.instance();
     const auto turn = co_await turnOf(instance, call.request.stop);
     LINEUP_CO_TRY(turn);
-    LINEUP_CO_TRY(co_await call.workspace->shelf.savedFromCheckpoint(call.target, call.text(u"name")));
+    LINEUP_CO_TRY(co_await call.workspace->shelf.savedFromCheckpoint(call.target, checkpoint.name));
     call.pool->drop(instance);
     instance->notice.clear();
     co_return co_await bringUp(call);
 }
 
-Reply removeCheckpoint(Call call)
+ReplyTo<op::RemoveCheckpoint> removeCheckpoint(Call call, op::RemoveCheckpoint checkpoint)
 {
-    LINEUP_CO_TRY(co_await call.workspace->shelf.removeCheckpoint(call.target, call.text(u"name")));
-    co_return QJsonObject();
+    LINEUP_CO_TRY(co_await call.workspace->shelf.removeCheckpoint(call.target, checkpoint.name));
+    co_return Done();
+}
+
+} // namespace
+
+QCoro::Task<> discard(Call call)
+{
+    const InstancePtr instance = call.instance();
+    call.pool->drop(instance);
+    instance->notice.clear();
+    co_await call.workspace->shelf.discard(call.target);
+}
+
+void addInstances(Operations &operations)
+{
+    operations.add(prepare);
+    operations.add(start);
+    operations.add(stop);
+    operations.add(reset);
+    operations.add(release);
+    operations.add(forget);
+    operations.add(status);
+    operations.add(log);
+    operations.add(checkpoints);
+    operations.add(saveCheckpoint);
+    operations.add(loadCheckpoint);
+    operations.add(removeCheckpoint);
 }
 
 } // namespace lineup::service

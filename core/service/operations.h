@@ -1,78 +1,72 @@
 #pragma once
 
+#include "core/protocol/message.h"
 #include "core/service/pool/pool.h"
 
-// The service's operations; docs/protocol.md describes each.
 namespace lineup::service {
 
+struct Reserved;
+
+// What a client holds between its calls.
+struct Holdings {
+    Gate::Pass floor; // its place on Pool::floor(), while it measures
+    QHash<QString, std::shared_ptr<Reserved>> reservations;
+};
+
+// What an operation needs besides its request.
 struct Call {
     Pool *pool;
     std::shared_ptr<Workspace> workspace;
-    QJsonObject arguments;
-    Target target; // with its dataset's name filled in
+    Target target; // the request's, resolved
     std::shared_ptr<Stream> stream;
     Request request;
-    Gate::Pass *floor; // the client's place on Pool::floor(), while it measures
+    Holdings *held;
 
     [[nodiscard]] InstancePtr instance() const { return pool->instance(workspace, target); }
-    [[nodiscard]] QString text(QStringView key) const { return arguments[key].toString(); }
+    // These give the one spelling, with the default filled in for a dataset and left out for a version.
+    [[nodiscard]] Result<QString> resolvedDataset(const QString &name) const;
+    [[nodiscard]] Result<Target> resolved(Target named) const;
 };
-using Reply = QCoro::Task<Result<QJsonObject>>;
 
-// engine.cpp: what reaches into a guest
-Reply query(Call call);
-Reply schema(Call call);
-Reply put(Call call);
-Reply connect(Call call);
-// Waits for the agent, and cancels in the engine when the client does or the time is up. It needs the instance's turn.
-Reply finish(Call call, std::shared_ptr<Stream> stream);
+// Operations by name. Each file adds those that it has.
+class Operations
+{
+public:
+    using Run = std::function<QCoro::Task<Result<QJsonObject>>(Call, QJsonObject)>;
 
-// measuring.cpp
-Reply serviceId(Call call);
-Reply takeTurn(Call call);
-Reply endTurn(Call call);
-Reply machine(Call call);
-Reply findDataset(Call call);
-Reply stage(Call call);
-Reply meter(Call call);
-Reply cool(Call call);
-Reply plan(Call call);
-Reply memory(Call call);
-Reply crowd(Call call);
-// Comes before an engine's work. For the client that measures, it pauses the other guests. Other clients wait.
-QCoro::Task<Result<>> makeWay(Call call);
+    template<typename Op>
+    void add(ReplyTo<Op> (*run)(Call, Op))
+    {
+        m_all.insert(QString::fromLatin1(Op::opName), std::bind_front(&perform<Op>, run));
+    }
+    [[nodiscard]] Run find(const QString &name) const { return m_all.value(name); }
 
-// instances.cpp
-Reply prepare(Call call);
-Reply start(Call call);
-Reply stop(Call call);
-Reply reset(Call call);
-Reply release(Call call);
-Reply status(Call call);
-Reply log(Call call);
-Reply checkpoints(Call call);
-Reply saveCheckpoint(Call call);
-Reply loadCheckpoint(Call call);
-Reply removeCheckpoint(Call call);
+private:
+    template<typename Op>
+    static QCoro::Task<Result<QJsonObject>> perform(ReplyTo<Op> (*run)(Call, Op), Call call, QJsonObject arguments)
+    {
+        const Op operation = wire::fromJson<Op>(arguments);
+        if constexpr (requires { operation.target; }) {
+            const Result<Target> target = call.resolved(operation.target);
+            LINEUP_CO_TRY(target);
+            call.target = *target;
+        }
+        const auto reply = co_await run(call, operation);
+        LINEUP_CO_TRY(reply);
+        co_return wire::toJson(*reply);
+    }
 
-// storage.cpp
-Reply systems(Call call);
-Reply listDatasets(Call call);
-Reply addDataset(Call call);
-Reply removeDataset(Call call);
-Reply disk(Call call);
-Reply forget(Call call);
-Reply clean(Call call);
-Reply removeWorkspace(Call call);
+    QHash<QString, Run> m_all;
+};
 
-// bundles.cpp
-Reply planBundle(Call call);
-Reply createBundle(Call call);
-Reply openBundle(Call call);
-Reply listBundles(Call call);
-Reply removeBundle(Call call);
-
-// doctor.cpp
-Reply doctor(Call call);
+void addBenching(Operations &operations);
+void addBundles(Operations &operations);
+void addDoctor(Operations &operations);
+void addEngine(Operations &operations);
+void addInstances(Operations &operations);
+void addMeasuring(Operations &operations);
+void addStorage(Operations &operations);
+void addTurns(Operations &operations);
+void addUploads(Operations &operations);
 
 } // namespace lineup::service

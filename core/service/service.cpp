@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/paths.h"
+#include "core/protocol/rendezvous.h"
 #include "core/service/datasets/datasets.h"
 #include "core/service/lifelines.h"
 #include "core/service/session.h"

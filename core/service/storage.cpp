@@ -1,15 +1,17 @@
+#include "core/protocol/storage.h"
 #include "core/base/files.h"
 #include "core/base/paths.h"
+#include "core/model/catalog/builtins.h"
 #include "core/service/datasets/datasets.h"
 #include "core/service/operations.h"
 
 namespace lineup::service {
 namespace {
 
-QJsonObject sized(const QString &kind, const QString &name, const QStringList &paths)
+DiskItem sized(const QString &kind, const QString &name, const QStringList &paths)
 {
     const files::Size size = files::sizeOf(paths);
-    return {{u"kind"_s, kind}, {u"name"_s, name}, {u"real_bytes"_s, size.real}, {u"apparent_bytes"_s, size.apparent}};
+    return {kind, name, size.real, size.apparent};
 }
 
 QCoro::Task<Result<>> needUnused(Call call, QString dataset)
@@ -30,8 +32,10 @@ QStringList currentFolders(Snapshots &snapshots, const Catalog &catalog)
         add(images::findBase(system.architecture));
         add(images::find(system).value_or(images::Image()).layer);
     }
-    for (const auto &dataset : datasets::list()) {
-        const QString name = dataset[u"name"].toString();
+    QStringList names{builtins::noData};
+    for (const DatasetInfo &dataset : datasets::list())
+        names << dataset.name;
+    for (const QString &name : std::as_const(names)) {
         add(datasets::find(name));
         for (const System &system : catalog.systems())
             add(snapshots.find(system, name));
@@ -39,91 +43,90 @@ QStringList currentFolders(Snapshots &snapshots, const Catalog &catalog)
     return current;
 }
 
-} // namespace
-
-Reply systems(Call call)
+ReplyTo<op::Systems> systems(Call call, op::Systems request)
 {
+    const Result<QString> dataset = call.resolvedDataset(request.dataset);
+    LINEUP_CO_TRY(dataset);
     const auto catalog = Catalog::load();
     LINEUP_CO_TRY(catalog);
     co_await call.pool->findQemu(); // Without it, nothing counts as prepared.
-    QJsonArray states;
+    SystemStates states;
     for (const System &system : catalog->systems()) {
         const auto image = images::find(system);
-        const auto snapshot = call.pool->snapshots().find(system, call.target.dataset);
+        const auto snapshot = call.pool->snapshots().find(system, *dataset);
         const QString layer = image ? image->layer.folder : QString();
-        states << QJsonObject{{u"id"_s, system.id},
-                              {u"state"_s, snapshot ? u"prepared"_s
-                                           : image  ? u"built"_s
-                                                    : u"not built"_s},
-                              {u"image_bytes"_s, image ? files::sizeOf({layer}).real : 0},
-                              {u"disk_bytes"_s, snapshot ? files::sizeOf({layer, snapshot->folder}).real
-                                                : image  ? files::sizeOf({layer}).real
-                                                         : 0}};
+        const qint64 imageBytes = image ? files::sizeOf({layer}).real : 0;
+        states.systems << SystemState{.id = system.id,
+                                      .readiness = snapshot ? Readiness::Prepared
+                                                   : image  ? Readiness::ImageBuilt
+                                                            : Readiness::NotBuilt,
+                                      .diskBytes =
+                                          snapshot ? files::sizeOf({layer, snapshot->folder}).real : imageBytes,
+                                      .imageBytes = imageBytes};
     }
-    co_return QJsonObject{{u"systems"_s, states}};
+    co_return states;
 }
 
-Reply listDatasets(Call /*call*/)
+ReplyTo<op::ListDatasets> listDatasets(Call /*call*/, op::ListDatasets /*request*/)
 {
-    co_return QJsonObject{{u"datasets"_s, datasets::list()}};
+    co_return DatasetList{datasets::list()};
 }
 
-Reply addDataset(Call call)
+ReplyTo<op::FindDataset> findDataset(Call call, op::FindDataset request)
 {
-    const datasets::Import import{call.text(u"name"), call.arguments.value(u"files").toVariant().toStringList(),
-                                  call.arguments.value(u"options").toObject(),
-                                  call.arguments.value(u"replace").toBool()};
+    const Result<QString> name = call.resolvedDataset(request.dataset);
+    LINEUP_CO_TRY(name);
+    if (!builtins::contains(*name))
+        LINEUP_CO_TRY(co_await datasets::obtain(nullptr, *name, {})); // The user's own are never made on demand.
+    co_return FoundDataset{*name};
+}
+
+ReplyTo<op::AddDataset> addDataset(Call call, op::AddDataset import)
+{
     if (import.replace)
         LINEUP_CO_TRY(co_await needUnused(call, import.name));
     co_return co_await datasets::add(import, call.request);
 }
 
-Reply removeDataset(Call call)
+ReplyTo<op::RemoveDataset> removeDataset(Call call, op::RemoveDataset request)
 {
-    LINEUP_CO_TRY(co_await needUnused(call, call.target.dataset));
-    LINEUP_CO_TRY(datasets::remove(call.target.dataset));
+    const Result<QString> name = call.resolvedDataset(request.dataset);
+    LINEUP_CO_TRY(name);
+    LINEUP_CO_TRY(co_await needUnused(call, *name));
+    LINEUP_CO_TRY(datasets::remove(*name));
     const auto catalog = Catalog::load().value_or(Catalog());
     for (const System &system : catalog.systems())
-        co_await call.pool->snapshots().forget(system.id, call.target.dataset);
-    co_return QJsonObject();
+        co_await call.pool->snapshots().forget(system.id, *name);
+    co_return Done();
 }
 
-Reply disk(Call /*call*/)
+ReplyTo<op::Disk> disk(Call /*call*/, op::Disk /*request*/)
 {
     const QList<std::pair<QString, QString>> kinds{{u"image"_s, images::folder()},
                                                    {u"snapshot"_s, Snapshots::folder()},
                                                    {u"dataset"_s, datasets::folder()},
                                                    {u"bundle"_s, paths::bundles()},
                                                    {u"workspace"_s, Pool::workspacesFolder()}};
-    QJsonArray items;
+    QList<DiskItem> items;
     QStringList all{Guest::runFolder()};
     for (const auto &[kind, folder] : kinds) {
         for (const QString &place : files::subfolders(folder)) {
             const QString name = files::textOf(place);
             const bool keyed = kind == u"image" || kind == u"snapshot";
-            items << sized(keyed && name.startsWith(u"hits:") ? u"dataset"_s : kind,
-                           keyed ? name.section(u'@', 0, -2).replace(u'@', u' ') : name, {place});
+            const QString unkeyed = name.section(u'@', 0, -2);
+            items << sized(keyed && builtins::contains(unkeyed) ? u"dataset"_s : kind,
+                           keyed ? QString(unkeyed).replace(u'@', u' ') : name, {place});
             all << place;
         }
     }
-    co_return QJsonObject{{u"items"_s, items},
-                          {u"total"_s, sized({}, {}, all)},
-                          {u"free_bytes"_s, files::freeBytes(Snapshots::folder())}};
+    co_return DiskUsage{items, sized({}, {}, all), files::freeBytes(Snapshots::folder())};
 }
 
-Reply forget(Call call)
-{
-    co_await release(call);
-    co_await call.pool->settle();
-    co_await call.pool->snapshots().forget(call.target.system, call.target.dataset);
-    co_return QJsonObject();
-}
-
-Reply clean(Call call)
+ReplyTo<op::Clean> clean(Call call, op::Clean request)
 {
     const auto catalog = Catalog::load();
     LINEUP_CO_TRY(catalog);
-    const bool all = call.arguments.value(u"all").toBool();
+    const bool all = request.all;
     if (!all) // Without it, every snapshot would look outdated.
         LINEUP_CO_TRY(co_await call.pool->findQemu());
     Snapshots &snapshots = call.pool->snapshots();
@@ -137,19 +140,33 @@ Reply clean(Call call)
     unused.removeIf([&](const QString &place) { return kept.contains(place); });
     const qint64 bytes = files::sizeOf(unused).real;
     std::ranges::for_each(unused, files::remove); // No other operation runs meanwhile, so none can start to use one.
-    co_return QJsonObject{{u"removed"_s, unused.size()}, {u"freed_bytes"_s, bytes}};
+    co_return Cleaned{unused.size(), bytes};
 }
 
-Reply removeWorkspace(Call call)
+ReplyTo<op::RemoveWorkspace> removeWorkspace(Call call, op::RemoveWorkspace request)
 {
-    const QString name = call.text(u"name");
+    const QString name = request.name;
     const QString place = Pool::workspacesFolder() + u'/' + files::nameFor(name);
     if (name.isEmpty() || !QFileInfo::exists(place))
         co_return fail(tr("There is no workspace named \"%1\".").arg(name), tr("`lineup status` lists them."));
     if (call.pool->isOpen(name))
         co_return fail(tr("The workspace \"%1\" is in use.").arg(name), tr("End the commands that use it."));
     files::remove(place);
-    co_return QJsonObject();
+    co_return Done();
+}
+
+} // namespace
+
+void addStorage(Operations &operations)
+{
+    operations.add(systems);
+    operations.add(listDatasets);
+    operations.add(findDataset);
+    operations.add(addDataset);
+    operations.add(removeDataset);
+    operations.add(disk);
+    operations.add(clean);
+    operations.add(removeWorkspace);
 }
 
 } // namespace lineup::service

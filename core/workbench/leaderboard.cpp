@@ -1,6 +1,7 @@
 #include "core/workbench/leaderboard.h"
 
 #include "core/base/wording.h"
+#include "core/protocol/storage.h"
 #include "core/workbench/languages.h"
 #include "core/workbench/statements.h"
 
@@ -61,19 +62,19 @@ Leaderboard::Leaderboard(Workbench *workbench, const Pane *lead)
                            .remark = text.error_or(Error()).cause,
                            .repeatable = sample || (text && isOneQuery(system, *text))});
     }
-    QCoro::connect(m_client->systemStates(workbench->dataset()), this,
-                   [this](const Result<QList<SystemState>> &states) {
-                       if (!states)
-                           m_failure = states.error();
-                       for (const SystemState &state : states.value_or(QList<SystemState>())) {
-                           for (Entrant &entrant : m_entrants) {
-                               if (entrant.question.target.system == state.id && entrant.state == State::Unprepared &&
-                                   state.readiness == Readiness::Prepared)
-                                   entrant.state = State::Waiting;
-                           }
-                       }
-                       runNext();
-                   });
+    QCoro::connect(m_client->call(op::Systems{workbench->dataset()}), this, [this](const Result<SystemStates> &states) {
+        if (!states)
+            m_failure = states.error();
+        const QList<SystemState> known = states.value_or(SystemStates()).systems;
+        for (const SystemState &state : known) {
+            for (Entrant &entrant : m_entrants) {
+                if (entrant.question.target.system == state.id && entrant.state == State::Unprepared &&
+                    state.readiness == Readiness::Prepared)
+                    entrant.state = State::Waiting;
+            }
+        }
+        runNext();
+    });
 }
 
 void Leaderboard::takeOffer()

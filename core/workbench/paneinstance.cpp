@@ -1,6 +1,7 @@
 #include "core/workbench/paneinstance.h"
 
 #include "core/base/wording.h"
+#include "core/protocol/instances.h"
 
 namespace lineup {
 namespace {
@@ -53,9 +54,9 @@ void PaneInstance::reset()
     }
 }
 
-QCoro::Task<Result<QList<CheckpointInfo>>> PaneInstance::checkpoints() const
+QCoro::Task<Result<CheckpointList>> PaneInstance::checkpoints() const
 {
-    return m_client->checkpoints(m_target);
+    return m_client->call(op::Checkpoints{m_target});
 }
 
 void PaneInstance::saveCheckpoint(const QString &name)

@@ -6,6 +6,8 @@
 
 namespace lineup {
 
+struct CheckpointList;
+
 // One pane's view of an instance in the service: how far it is from ready, and its last result.
 class PaneInstance : public QObject
 {
@@ -42,7 +44,7 @@ public:
     void pause();
     void reset();
 
-    [[nodiscard]] QCoro::Task<Result<QList<CheckpointInfo>>> checkpoints() const;
+    [[nodiscard]] QCoro::Task<Result<CheckpointList>> checkpoints() const;
     void saveCheckpoint(const QString &name);
     // The checkpoint may be one that another pane of this system and dataset saved.
     void goBackTo(const QString &checkpoint);

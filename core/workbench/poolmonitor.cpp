@@ -97,10 +97,11 @@ void PoolMonitor::fetchLog()
 {
     if (!m_followed)
         return;
-    QCoro::connect(m_workbench->client().log(*m_followed), this, [this, target = m_followed](Result<QString> log) {
-        if (target == m_followed)
-            Q_EMIT logChanged(log ? *log : log.error().text());
-    });
+    QCoro::connect(m_workbench->client().call(op::Log{*m_followed}), this,
+                   [this, target = m_followed](Result<LogReply> log) {
+                       if (target == m_followed)
+                           Q_EMIT logChanged(log ? log->text : log.error().text());
+                   });
 }
 
 void PoolMonitor::act(QCoro::Task<Result<>> action)

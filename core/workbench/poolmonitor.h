@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/protocol/instances.h"
 #include "core/workbench/workbench.h"
 
 #include <QTimer>

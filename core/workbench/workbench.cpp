@@ -4,6 +4,8 @@
 #include "core/workbench/workbench.h"
 
 #include "core/base/wording.h"
+#include "core/model/catalog/builtins.h"
+#include "core/protocol/datasets.h"
 #include "core/run/tablesamples.h"
 #include "core/workbench/languages.h"
 
@@ -161,12 +163,18 @@ void Workbench::setDataset(const DatasetInfo &dataset)
         attach(pane, pane->host());
     announcePanes();
 
-    // The samples ask about hits, so other data gets a first question of its own.
-    const auto &tables = dataset.tableRows;
-    const bool hasHits = std::ranges::contains(tables, u"hits"_s, &std::pair<QString, qint64>::first);
-    if (!tables.isEmpty() && !hasHits && std::ranges::none_of(m_panes, &Pane::holdsUsersText)) {
-        const TableSample count = TableSample::allFor({.name = tables.front().first}).front();
-        setTexts([&](const Pane &pane) { return count.textFor(pane.system(), {}); });
+    // Data that the samples do not ask about gets a first question of its own.
+    const auto suitsSamples = [&](const builtins::Generator &generator) {
+        return std::ranges::contains(catalog().samples(), generator.id, &Sample::dataset) &&
+               std::ranges::contains(dataset.tables, generator.tables.first(), &DatasetTable::name);
+    };
+    if (std::ranges::none_of(m_panes, &Pane::holdsUsersText)) {
+        if (dataset.name == builtins::noData) {
+            setTexts([](const Pane &) { return QString(); });
+        } else if (!dataset.tables.isEmpty() && std::ranges::none_of(builtins::generators(), suitsSamples)) {
+            const TableSample count = TableSample::allFor({.name = dataset.tables.front().name}).front();
+            setTexts([&](const Pane &pane) { return count.textFor(pane.system(), {}); });
+        }
     }
     if (m_started) {
         for (const Pane *pane : panes())

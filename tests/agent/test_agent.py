@@ -312,16 +312,23 @@ def test_cooling_restarts_the_engine_and_keeps_the_data(agent, tmp_path):
 
 def test_a_crowd_gives_each_latency_and_each_distinct_answer(agent):
     crowd = {"clients": 3, "rounds": 4, "max_rows": 10}
-    reply = agent.call("crowd", text="SELECT 7 AS n", **crowd).reply
+    reply = agent.call("crowd", statements=["SELECT 7 AS n"], **crowd).reply
     assert len(reply["latencies"]) == 12
     assert reply["answers"] == [{"columns": [{"name": "n", "type": "int"}], "rows": "Nwo="}]
-    assert len(agent.call("crowd", text="SELECT random()", **crowd).reply["answers"]) == 12
-    assert "syntax error" in agent.call("crowd", text="SELEC", **crowd).error["message"]
-    assert "too large" in agent.call("crowd", text=f"{NUMBERS} SELECT i FROM n", **crowd).error["message"]
+    assert len(agent.call("crowd", statements=["SELECT random()"], **crowd).reply["answers"]) == 12
+    assert "syntax error" in agent.call("crowd", statements=["SELEC"], **crowd).error["message"]
+    assert "too large" in agent.call("crowd", statements=[f"{NUMBERS} SELECT i FROM n"], **crowd).error["message"]
+
+
+def test_a_crowd_runs_statements_in_order_and_checks_the_last_result(agent):
+    statements = ["SELECT 1", "CREATE TEMP TABLE t AS SELECT 7 AS n", "SELECT n FROM t", "DROP TABLE t"]
+    reply = agent.call("crowd", statements=statements, clients=2, rounds=3, max_rows=10).reply
+    assert len(reply["latencies"]) == 6
+    assert reply["answers"] == [{"columns": [{"name": "n", "type": "int"}], "rows": "Nwo="}]
 
 
 def test_a_crowd_can_be_cancelled(agent):
-    stream = agent.open("crowd", text=ENDLESS, clients=2, rounds=1, max_rows=1)
+    stream = agent.open("crowd", statements=[ENDLESS], clients=2, rounds=1, max_rows=1)
     agent.call("hello")
     agent.send(stream, CANCEL)
     assert agent.finish(stream).error["kind"] == "cancelled"

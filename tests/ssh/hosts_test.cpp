@@ -290,11 +290,10 @@ private Q_SLOTS:
     {
         QFile file(m_folder.filePath(u"it's mine.csv"_s));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write("n\n1\n") > 0 && file.flush());
-        QVERIFY(QCoro::waitFor(workbench().client().addDataset(u"mine"_s, {file.fileName()})));
+        QVERIFY(QCoro::waitFor(workbench().client().addDataset({u"mine"_s, {file.fileName()}})));
         for (const QString &host : {QString(), u"box"_s}) {
-            const Target target{.dataset = u"mine"_s, .host = host};
-            const auto found = QCoro::waitFor(workbench().client().call(u"find-dataset"_s, target.toJson()));
-            QCOMPARE(found.value()[u"host"].toString(), host);
+            const auto found = QCoro::waitFor(workbench().client().call(op::FindDataset{u"mine"_s, host}));
+            QCOMPARE(found.value().host, host);
         }
     }
 
@@ -347,7 +346,7 @@ private Q_SLOTS:
         job.disconnect(&untilCut);
 
         Client anotherAccount;
-        auto turn = anotherAccount.call(u"take-turn"_s, {{u"machine"_s, true}});
+        auto turn = anotherAccount.call(op::TakeTurn{.machine = true});
         QTest::qWait(2000);
         QVERIFY(!turn.isReady());
         QTRY_VERIFY_WITH_TIMEOUT(turn.isReady(), preparing);
@@ -414,4 +413,6 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(HostsTest)
+#include "core/protocol/datasets.h"
+#include "core/protocol/measuring.h"
 #include "hosts_test.moc"

@@ -201,9 +201,10 @@ private Q_SLOTS:
 
         driver.drop(file);
         QTRY_VERIFY_WITH_TIMEOUT(status().startsWith(u"Its systems are ready"), answering);
-        QVERIFY(QCoro::waitFor(m_client.call(u"remove-bundle"_s, {{u"name"_s, u"from the window"_s}})));
+        QVERIFY(QCoro::waitFor(m_client.call(op::RemoveBundle{u"from the window"_s})));
     }
 };
 
 QTEST_MAIN(StageTest)
+#include "core/protocol/instances.h"
 #include "stage_test.moc"

@@ -249,13 +249,13 @@ private Q_SLOTS:
         QCOMPARE(firstCell(0), u"2024-02-01"_s);
 
         Driver::press("Ctrl+W");
-        const QJsonObject dataset{{u"dataset"_s, name}};
         const auto remove = [&] {
-            return QCoro::waitFor(m_driver->workbench.client().call(u"remove-dataset"_s, dataset)).has_value();
+            return QCoro::waitFor(m_driver->workbench.client().call(op::RemoveDataset{name})).has_value();
         };
         QVERIFY(QTest::qWaitFor(remove, answering)); // once the pane's instance has gone
     }
 };
 
 QTEST_MAIN(JourneyTest)
+#include "core/protocol/datasets.h"
 #include "journey_test.moc"

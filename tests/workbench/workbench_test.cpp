@@ -145,7 +145,7 @@ private Q_SLOTS:
     void otherDataGetsItsOwnFirstQuery()
     {
         const auto bench = open({"alpha", "arrays"});
-        bench->setDataset({.name = u"mine"_s, .tableRows = {{u"a \"b\""_s, 3}}});
+        bench->setDataset({.name = u"mine"_s, .tables = {{u"a \"b\""_s, 3}}});
         QCOMPARE(textsOf(*bench), (QStringList{u"SELECT count(*) AS total FROM \"a \"\"b\"\"\";\n"_s, QString()}));
         QCOMPARE(bench->panes().front()->instance().target().dataset, u"mine"_s);
     }
@@ -260,4 +260,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(WorkbenchTest)
+#include "core/protocol/datasets.h"
 #include "workbench_test.moc"

@@ -3,6 +3,7 @@
 #include "core/features/bench/charts.h"
 #include "core/features/bench/export.h"
 #include "core/features/bench/tables.h"
+#include "core/model/catalog/builtins.h"
 #include "ui/bench/chartview.h"
 #include "ui/theme/controls.h"
 
@@ -121,7 +122,7 @@ QWidget *BenchDialog::makeForm(const Workbench &workbench)
             [=, this] { browse->popup(m_suite->mapToGlobal(m_suite->rect().bottomLeft())); });
 
     m_queries = addField(form, tr("&Queries"), tr("All, or names such as top-sites, overview"));
-    m_datasets = addField(form, tr("&Datasets"), tr("Such as hits:100k, hits:1m"));
+    m_datasets = addField(form, tr("&Datasets"), tr("Such as %1").arg(builtins::listed().join(u", ")));
     m_datasets->setText(workbench.datasetName());
     m_guests = addField(form, tr("&Guests"), tr("The usual size, or such as 1x2g, 4x8g"));
     m_clients = addField(form, tr("Concurrent &clients"), tr("None, or such as 1, 4, 16"));

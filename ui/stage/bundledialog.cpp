@@ -77,10 +77,10 @@ BundleDialog *BundleDialog::unpack(QWidget *parent, const QString &file)
          std::initializer_list<QWidget *>{dialog->m_systems, dialog->m_workbook, dialog->m_program, dialog->m_next})
         unused->hide();
     const Request request = dialog->begin(tr("Opening %1").arg(QFileInfo(file).fileName()));
-    QCoro::connect(openBundle(&dialog->m_client, file, request), dialog, [dialog](Result<QJsonObject> opened) {
+    QCoro::connect(openBundle(&dialog->m_client, file, request), dialog, [dialog](Result<BundleInfo> opened) {
         if (!dialog->succeeded(opened))
             return;
-        const QStringList workbooks = opened->value(u"workbooks").toVariant().toStringList();
+        const QStringList workbooks = opened->workbooks;
         dialog->m_status->setText(
             (QStringList{tr("Its systems are ready, and need no network.")} + workbooks).join(u'\n'));
         if (!workbooks.isEmpty())
@@ -102,7 +102,7 @@ Request BundleDialog::begin(const QString &activity)
     return {onProgress, m_working.get_token()};
 }
 
-bool BundleDialog::succeeded(const Result<QJsonObject> &outcome)
+bool BundleDialog::succeeded(const Result<BundleInfo> &outcome)
 {
     if (!outcome && outcome.error().kind == Error::Kind::Cancelled)
         return false;
@@ -127,7 +127,7 @@ BundleOrder BundleDialog::order() const
 void BundleDialog::goOn()
 {
     if (!m_planned) {
-        QCoro::connect(planBundle(&m_client, order(), begin(tr("Preparing"))), this, [this](Result<QJsonObject> plan) {
+        QCoro::connect(planBundle(&m_client, order(), begin(tr("Preparing"))), this, [this](Result<BundleInfo> plan) {
             if (!succeeded(plan))
                 return;
             m_planned = true;
@@ -146,11 +146,11 @@ void BundleDialog::goOn()
 
 void BundleDialog::save(const QString &file)
 {
-    QCoro::connect(
-        createBundle(&m_client, order(), file, begin(tr("Packing"))), this, [this, file](Result<QJsonObject> made) {
-            if (succeeded(made))
-                m_status->setText(tr("Wrote %1, %2.").arg(file, bytesText(made->value(u"file_bytes").toInteger())));
-        });
+    QCoro::connect(createBundle(&m_client, order(), file, begin(tr("Packing"))), this,
+                   [this, file](Result<BundleInfo> made) {
+                       if (succeeded(made))
+                           m_status->setText(tr("Wrote %1, %2.").arg(file, bytesText(made->fileBytes)));
+                   });
 }
 
 } // namespace lineup

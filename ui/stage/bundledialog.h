@@ -29,7 +29,7 @@ Q_SIGNALS:
 private:
     BundleDialog(const QString &title, QWidget *parent);
     Request begin(const QString &activity);
-    [[nodiscard]] bool succeeded(const Result<QJsonObject> &outcome);
+    [[nodiscard]] bool succeeded(const Result<BundleInfo> &outcome);
     [[nodiscard]] BundleOrder order() const;
     void goOn();
     void save(const QString &file);

@@ -29,8 +29,8 @@ private:
     void beginVisit();
 
     Opener m_open;
+    QTimer m_idle; // It outlives the visit, whose windows send events to the filter as they close.
     std::unique_ptr<Visit> m_visit;
-    QTimer m_idle;
 };
 
 } // namespace lineup

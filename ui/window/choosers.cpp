@@ -1,6 +1,10 @@
 #include "ui/window/choosers.h"
 
 #include "core/base/wording.h"
+#include "core/model/catalog/builtins.h"
+#include "core/protocol/datasets.h"
+#include "core/protocol/instances.h"
+#include "core/protocol/storage.h"
 #include "core/run/tablesamples.h"
 #include "ui/window/picker.h"
 
@@ -45,13 +49,13 @@ QList<PickerEntry> tableEntries(Workbench *workbench)
     const QList<Pane *> panes = workbench->panes();
     const auto knowing =
         std::ranges::find_if(panes, [](const Pane *pane) { return !pane->instance().schema().isEmpty(); });
-    const bool builtIn = workbench->dataset().isEmpty() || workbench->dataset().startsWith(u"hits:");
-    if (knowing == panes.end() && !builtIn)
+    const builtins::Generator *generator = builtins::generatorOf(workbench->datasetName());
+    if (knowing == panes.end() && !workbench->dataset().isEmpty() && !builtins::contains(workbench->dataset()))
         return {{.title = tr("Samples for your own tables come here once a system is ready.")}};
     QList<PickerEntry> entries;
     for (const TableSchema &table :
          knowing == panes.end() ? QList<TableSchema>() : (*knowing)->instance().schema().mid(0, maxTables)) {
-        if (builtIn && QStringList{u"hits"_s, u"regions"_s, u"counters"_s, u"oddities"_s}.contains(table.name))
+        if (generator && generator->tables.contains(table.name))
             continue;
         for (const TableSample &sample : TableSample::allFor(table)) {
             const auto textFor = [sample](const Pane &pane) {
@@ -88,13 +92,13 @@ void chooseSystem(QWidget *anchor, Workbench *workbench, const QString &currentI
                   const std::function<void(const System &)> &chosen)
 {
     auto *picker = new Picker(anchor, tr("Search systems"), 440);
-    const auto fill = [=](Result<QList<SystemState>> states) {
+    const auto fill = [=](Result<SystemStates> states) {
         picker->setEntries(
-            systemEntries(workbench->catalog(), states.value_or(QList<SystemState>()), currentId, chosen));
+            systemEntries(workbench->catalog(), states.value_or(SystemStates()).systems, currentId, chosen));
     };
     fill({});
     if (workbench->isStarted())
-        QCoro::connect(workbench->client().systemStates(workbench->dataset()), picker, fill);
+        QCoro::connect(workbench->client().call(op::Systems{workbench->dataset()}), picker, fill);
 }
 
 void chooseSample(QWidget *anchor, Workbench *workbench)
@@ -119,19 +123,24 @@ void chooseSample(QWidget *anchor, Workbench *workbench)
 void chooseDataset(QWidget *anchor, Workbench *workbench, const std::function<void()> &addFiles)
 {
     auto *picker = new Picker(anchor, tr("Search datasets"), 460);
-    QCoro::connect(workbench->client().datasets(), picker, [=](Result<QList<DatasetInfo>> datasets) {
+    QCoro::connect(workbench->client().call(op::ListDatasets()), picker, [=](Result<DatasetList> datasets) {
         QList<PickerEntry> entries;
         if (!datasets)
             entries.append({.title = datasets.error().cause, .subtitle = datasets.error().remedy});
-        for (const DatasetInfo &dataset : datasets.value_or(QList<DatasetInfo>())) {
+        const QList<DatasetInfo> known = datasets.value_or(DatasetList()).datasets;
+        for (const DatasetInfo &dataset : known) {
             QStringList tables;
-            for (const auto &[name, rows] : dataset.tableRows)
-                tables.append(u"%1 (%2)"_s.arg(name, rowsText(rows)));
+            for (const DatasetTable &table : dataset.tables)
+                tables.append(u"%1 (%2)"_s.arg(table.name, rowsText(table.rows)));
             entries.append({.title = dataset.name,
                             .subtitle = tables.isEmpty() ? tr("Generated on first use") : tables.join(u", "_s),
                             .current = dataset.name == workbench->datasetName(),
                             .choose = [workbench, dataset] { workbench->setDataset(dataset); }});
         }
+        entries.append({.title = tr("No data"),
+                        .subtitle = tr("Engines with no tables, for a script that makes its own"),
+                        .current = workbench->dataset() == builtins::noData,
+                        .choose = [workbench] { workbench->setDataset({.name = builtins::noData}); }});
         entries.append({.title = tr("Add files as a dataset…"),
                         .subtitle = tr("CSV, TSV, JSON Lines or Parquet. You can also drop them on the window."),
                         .choose = addFiles});
@@ -158,9 +167,10 @@ void chooseCheckpoint(QWidget *anchor, const Pane *pane, const QString &prompt,
                       const std::function<void(const QString &name)> &chosen)
 {
     auto *picker = new Picker(anchor, prompt, 440);
-    QCoro::connect(pane->instance().checkpoints(), picker, [picker, chosen](Result<QList<CheckpointInfo>> saved) {
+    QCoro::connect(pane->instance().checkpoints(), picker, [picker, chosen](Result<CheckpointList> saved) {
         QList<PickerEntry> entries;
-        for (const CheckpointInfo &checkpoint : saved.value_or(QList<CheckpointInfo>())) {
+        const QList<CheckpointInfo> checkpoints = saved.value_or(CheckpointList()).checkpoints;
+        for (const CheckpointInfo &checkpoint : checkpoints) {
             const QString when = QLocale().toString(checkpoint.time.toLocalTime().time(), QLocale::ShortFormat);
             entries.append({.title = checkpoint.name,
                             .detail = u"%1 · %2"_s.arg(when, bytesText(checkpoint.bytes)),

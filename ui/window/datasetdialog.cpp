@@ -1,5 +1,6 @@
 #include "ui/window/datasetdialog.h"
 
+#include "core/protocol/datasets.h"
 #include "ui/theme/controls.h"
 #include "ui/window/importpreview.h"
 
@@ -14,20 +15,6 @@
 #include <QSpinBox>
 
 namespace lineup {
-namespace {
-
-QCoro::Task<Result<DatasetInfo>> addAndDescribe(Client *client, QJsonObject arguments, Request request)
-{
-    const QString name = arguments.value(u"name").toString();
-    const Result<QJsonObject> added = co_await client->call(u"add-dataset"_s, arguments, request);
-    LINEUP_CO_TRY(added);
-    const Result<QList<DatasetInfo>> all = co_await client->datasets();
-    LINEUP_CO_TRY(all);
-    const auto found = std::ranges::find(*all, name, &DatasetInfo::name);
-    co_return found == all->end() ? DatasetInfo{.name = name} : *found;
-}
-
-} // namespace
 
 DatasetDialog::DatasetDialog(Workbench *workbench, const QStringList &files, QWidget *parent)
     : QDialog(parent), m_workbench(workbench), m_form(new QWidget), m_name(new QLineEdit),
@@ -221,11 +208,8 @@ void DatasetDialog::import()
                                       status->setStatus(progress.detail, theme::Color::Accent, u"active"_s);
                               },
                           .stop = m_reading.get_token()};
-    const QJsonObject arguments{{u"name"_s, m_name->text().trimmed()},
-                                {u"files"_s, Client::absolutePaths(files())},
-                                {u"options"_s, options()},
-                                {u"replace"_s, m_replace->isChecked()}};
-    QCoro::connect(addAndDescribe(&m_workbench->client(), arguments, request), this,
+    const op::AddDataset wanted{m_name->text().trimmed(), files(), options(), m_replace->isChecked()};
+    QCoro::connect(m_workbench->client().addDataset(wanted, request), this,
                    [this](const Result<DatasetInfo> &dataset) { finish(dataset); });
 }
 

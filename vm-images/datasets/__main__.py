@@ -1,4 +1,4 @@
-"""`generate NAME OUT`, `import` or `preview` with `OUT OPTIONS_JSON FILE...`, or `rows` or `plan` with one FILE.
+"""`generate NAME OUT`, `empty OUT`, `import` or `preview` with `OUT OPTIONS_JSON FILE...`, `rows` or `plan` of a FILE.
 
 A refusal is a last line of JSON.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import duckdb
 
-from .disk import Refusal
+from .disk import Refusal, new_disk
 from .generate import generate
 from .importer import import_files
 from .options import parse_options
@@ -24,6 +24,9 @@ def run(arguments: list[str]) -> None:
         match arguments:
             case ["generate", name, out]:
                 generate(name, Path(out))
+            case ["empty", out]:
+                with new_disk(Path(out)):
+                    pass
             case ["import" | "preview" as verb, out, options, *files] if files:
                 read = import_files if verb == "import" else preview_files
                 read(Path(out), parse_options(json.loads(options)), [Path(file) for file in files])

@@ -4,6 +4,7 @@
 #include "core/features/bench/benchmark.h"
 #include "core/features/bench/export.h"
 #include "core/features/bench/tables.h"
+#include "core/model/catalog/builtins.h"
 
 #include <unistd.h>
 
@@ -89,14 +90,15 @@ public:
         CLI::App *command =
             app.add_subcommand("bench", "Time the samples or your own suite fairly, and store the results");
         command->require_subcommand(0, 1);
-        const auto addList = [&](const char *name, QStringList &values, const char *type, const char *help) {
+        const auto addList = [&](const char *name, QStringList &values, const char *type, const std::string &help) {
             addTexts(command, name, values, help)->delimiter(',')->allow_extra_args(false)->type_name(type);
         };
         addList("--systems", m_options.systems, "A,B,C", "One or more; `lineup systems` lists them");
         addText(command, "--suite", m_options.suite, "A .sql file, or a folder with a file for each language")
             ->type_name("PATH");
         addList("--queries,--sample", m_options.queries, "A,B", "Only these samples, or these queries of the suite");
-        addList("--datasets", m_options.datasets, "A,B", "Several datasets, such as hits:100k,hits:1m");
+        addList("--datasets", m_options.datasets, "A,B",
+                "Several datasets, such as " + builtins::listed().join(u',').toStdString());
         addList("--guests", m_options.guests, "A,B", "Sizes of guests, as vCPUs and RAM: 1x2g,4x8g");
         command->add_option("--clients", m_options.method.clients, "Also measure these numbers of concurrent clients")
             ->delimiter(',')

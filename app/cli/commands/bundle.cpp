@@ -46,9 +46,9 @@ public:
             co_return co_await open(context);
         if (!*m_remove)
             co_return co_await list(context);
-        const QJsonObject name{{u"name"_s, m_file}};
-        LINEUP_CO_TRY(co_await context.client->call(u"remove-bundle"_s, name));
-        printOutcome(context.json, tr("Removed %1.").arg(m_file), name);
+        const op::RemoveBundle removal{m_file};
+        LINEUP_CO_TRY(co_await context.client->call(removal));
+        printOutcome(context.json, tr("Removed %1.").arg(m_file), wire::toJson(removal));
         co_return Exit::Success;
     }
 
@@ -67,17 +67,16 @@ private:
         }
         ProgressDisplay display;
         const Request request{display.sinkFor(QFileInfo(m_file).fileName()), context.stop};
-        const Result<QJsonObject> plan = co_await planBundle(context.client, m_order, request);
+        const Result<BundleInfo> plan = co_await planBundle(context.client, m_order, request);
         LINEUP_CO_TRY(plan);
         if (m_dryRun) {
-            printOutcome(context.json, describePlan(*plan, m_order.program), *plan);
+            printOutcome(context.json, describePlan(*plan, m_order.program), wire::toJson(*plan));
             co_return Exit::Success;
         }
         printNote(describePlan(*plan, m_order.program));
-        const Result<QJsonObject> made = co_await createBundle(context.client, m_order, m_file, request);
+        const Result<BundleInfo> made = co_await createBundle(context.client, m_order, m_file, request);
         LINEUP_CO_TRY(made);
-        printOutcome(context.json, tr("Wrote %1, %2.").arg(m_file, formatBytes(made->value(u"file_bytes").toInteger())),
-                     *made);
+        printOutcome(context.json, tr("Wrote %1, %2.").arg(m_file, formatBytes(made->fileBytes)), wire::toJson(*made));
         co_return Exit::Success;
     }
 
@@ -85,36 +84,34 @@ private:
     {
         ProgressDisplay display;
         const Request request{display.sinkFor(QFileInfo(m_file).fileName()), context.stop};
-        const Result<QJsonObject> opened = co_await openBundle(context.client, m_file, request);
+        const Result<BundleInfo> opened = co_await openBundle(context.client, m_file, request);
         LINEUP_CO_TRY(opened);
         QStringList lines{tr("Ready: %1.").arg(systemsIn(*opened))};
-        for (const QString &workbook : opened->value(u"workbooks").toVariant().toStringList())
+        for (const QString &workbook : opened->workbooks)
             lines << tr("Workbook: %1").arg(workbook);
-        printOutcome(context.json, lines.join(u'\n'), *opened);
+        printOutcome(context.json, lines.join(u'\n'), wire::toJson(*opened));
         co_return Exit::Success;
     }
 
     static QCoro::Task<Result<Exit>> list(Context context)
     {
-        const auto reply = co_await context.client->call(u"bundles"_s);
+        const auto reply = co_await context.client->call(op::ListBundles());
         LINEUP_CO_TRY(reply);
-        const QJsonArray bundles = reply->value(u"bundles").toArray();
         QList<QStringList> rows;
-        for (const auto &each : bundles)
-            rows << QStringList{each[u"id"].toString(), each[u"time"].toString(),
-                                formatBytes(each[u"bytes"].toInteger()), systemsIn(each.toObject())};
+        for (const BundleInfo &each : reply->bundles)
+            rows << QStringList{each.id, each.time, formatBytes(each.bytes), systemsIn(each)};
         if (context.json)
-            printJson(bundles);
+            printJson(wire::toJson(reply->bundles));
         else
             printTable({tr("Bundle"), tr("Made"), tr("Size"), tr("Systems")}, rows, {2});
         co_return Exit::Success;
     }
 
-    static QString systemsIn(const QJsonObject &manifest)
+    static QString systemsIn(const BundleInfo &bundle)
     {
         QStringList systems;
-        for (const QJsonArray snapshots = manifest[u"snapshots"].toArray(); const auto &each : snapshots)
-            systems << each[u"system"].toString();
+        for (const BundledSnapshot &each : bundle.snapshots)
+            systems << each.system;
         systems.removeDuplicates();
         return systems.join(u", ");
     }

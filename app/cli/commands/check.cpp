@@ -3,6 +3,9 @@
 #include "app/cli/terminal.h"
 #include "core/features/check/conformance.h"
 #include "core/features/check/tablechecks.h"
+#include "core/model/catalog/builtins.h"
+#include "core/protocol/instances.h"
+#include "core/protocol/storage.h"
 
 using namespace std::chrono_literals;
 
@@ -33,7 +36,7 @@ void printReport(const System &system, const QList<Check> &checks)
     }
 }
 
-QJsonObject reportOf(const System &system, const QList<Check> &checks, const QJsonArray &states)
+QJsonObject reportOf(const System &system, const QList<Check> &checks, const QList<SystemState> &states)
 {
     QJsonObject report = system.toJson();
     QJsonArray lines;
@@ -41,9 +44,9 @@ QJsonObject reportOf(const System &system, const QList<Check> &checks, const QJs
         lines.append(check.toJson());
     report[u"checks"] = lines;
     report[u"passed"] = countOf(checks, Outcome::Failed) == 0;
-    for (const QJsonValue &state : states) {
-        if (state[u"id"] == system.id)
-            report[u"image_bytes"] = state[u"image_bytes"];
+    for (const SystemState &state : states) {
+        if (state.id == system.id)
+            report[u"image_bytes"] = state.imageBytes;
     }
     return report;
 }
@@ -81,7 +84,8 @@ public:
         const QString dataset = context.dataset.isEmpty() ? host->defaultDataset : context.dataset;
         const QueryOptions options{context.timeout.count() ? context.timeout : defaultTimeout};
         std::unique_ptr<CheckSuite> suite;
-        if (dataset.startsWith(u"hits:"_s))
+        const builtins::Generator *generator = builtins::generatorOf(dataset);
+        if (generator && std::ranges::contains(catalog->samples(), generator->id, &Sample::dataset))
             suite = std::make_unique<Conformance>(client, *catalog, dataset, options);
         else
             suite = std::make_unique<TableChecks>(client, dataset, options);
@@ -96,12 +100,12 @@ public:
         for (const System &system : *systems) {
             const Result<QList<Check>> checks = co_await check(suite.get(), system, context.stop);
             LINEUP_CO_TRY(checks);
-            const QJsonObject target{{u"system"_s, system.id}, {u"dataset"_s, dataset}};
+            const op::Forget forget{{system.id, dataset}};
             if (m_forget)
-                LINEUP_CO_TRY(co_await client.call(u"forget"_s, target));
-            const Result<QJsonObject> states = co_await client.call(u"systems"_s, target);
+                LINEUP_CO_TRY(co_await client.call(forget));
+            const Result<SystemStates> states = co_await client.call(op::Systems{dataset});
             LINEUP_CO_TRY(states);
-            reports.append(reportOf(system, *checks, (*states)[u"systems"].toArray()));
+            reports.append(reportOf(system, *checks, states->systems));
             passed = passed && countOf(*checks, Outcome::Failed) == 0;
             if (!context.json)
                 printReport(system, *checks);

@@ -2,6 +2,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/client/client.h"
+#include "core/protocol/instances.h"
 
 namespace lineup::cli {
 namespace {
@@ -52,15 +53,13 @@ public:
 private:
     static QCoro::Task<Result<Exit>> list(Target target, Context context)
     {
-        const auto reply = co_await context.client->call(u"checkpoints"_s, target.toJson());
+        const auto reply = co_await context.client->call(op::Checkpoints{target});
         LINEUP_CO_TRY(reply);
-        const QJsonArray checkpoints = reply->value(u"checkpoints").toArray();
         QList<QStringList> rows;
-        for (const auto &each : checkpoints)
-            rows << QStringList{each[u"name"].toString(), each[u"time"].toString(),
-                                formatBytes(each[u"bytes"].toInteger())};
+        for (const CheckpointInfo &each : reply->checkpoints)
+            rows << QStringList{each.name, each.time.toString(Qt::ISODate), formatBytes(each.bytes)};
         if (context.json)
-            printJson(checkpoints);
+            printJson(wire::toJson(reply->checkpoints));
         else
             printTable({tr("Checkpoint"), tr("Saved"), tr("Size")}, rows, {2});
         co_return Exit::Success;

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "core/client/client.h"
+#include "core/protocol/storage.h"
 
 namespace lineup::cli {
 namespace {
@@ -22,14 +23,18 @@ public:
 
     QCoro::Task<Result<Exit>> run(Context context) override
     {
-        const bool workspace = m_removesWorkspace->count() > 0;
-        const QJsonObject arguments{{u"all"_s, m_all}, {u"name"_s, m_workspace}};
-        const auto reply = co_await context.client->call(workspace ? u"remove-workspace"_s : u"clean"_s, arguments);
-        LINEUP_CO_TRY(reply);
-        QString outcome = tr("Freed %1.").arg(formatBytes(reply->value(u"freed_bytes").toInteger()));
-        if (!workspace && !m_all)
+        if (m_removesWorkspace->count() > 0) {
+            const auto removed = co_await context.client->call(op::RemoveWorkspace{m_workspace});
+            LINEUP_CO_TRY(removed);
+            printOutcome(context.json, tr("Removed the workspace \"%1\".").arg(m_workspace), wire::toJson(*removed));
+            co_return Exit::Success;
+        }
+        const auto cleaned = co_await context.client->call(op::Clean{m_all});
+        LINEUP_CO_TRY(cleaned);
+        QString outcome = tr("Freed %1.").arg(formatBytes(cleaned->freedBytes));
+        if (!m_all)
             outcome += tr(" `lineup clean --all` also removes current images and snapshots.");
-        printOutcome(context.json, workspace ? tr("Removed the workspace \"%1\".").arg(m_workspace) : outcome, *reply);
+        printOutcome(context.json, outcome, wire::toJson(*cleaned));
         co_return Exit::Success;
     }
 

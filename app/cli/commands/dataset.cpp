@@ -3,30 +3,31 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/client/client.h"
+#include "core/protocol/datasets.h"
 
 namespace lineup::cli {
 namespace {
 
-QString summary(const QJsonArray &tables)
+QString summary(const QList<DatasetTable> &tables)
 {
     QStringList parts;
-    for (const auto &table : tables)
-        parts << u"%1 (%2)"_s.arg(table[u"name"].toString(), QString::number(table[u"rows"].toInteger()));
+    for (const DatasetTable &table : tables)
+        parts << u"%1 (%2)"_s.arg(table.name, QString::number(table.rows));
     return parts.isEmpty() ? tr("made when first used") : parts.join(u", ");
 }
 
-void printTables(const QJsonObject &dataset)
+void printTables(const DatasetInfo &dataset)
 {
-    for (const auto &table : dataset[u"tables"].toArray()) {
-        print(tr("Table %1: %2 rows").arg(table[u"name"].toString(), QString::number(table[u"rows"].toInteger())));
+    for (const DatasetTable &table : dataset.tables) {
+        print(tr("Table %1: %2 rows").arg(table.name, QString::number(table.rows)));
         QList<QStringList> rows;
-        for (const auto &column : table[u"columns"].toArray())
-            rows << QStringList{column[u"name"].toString(), column[u"type"].toString()};
+        for (const DatasetColumn &column : table.columns)
+            rows << QStringList{column.name, column.type};
         printTable({tr("Column"), tr("Type")}, rows);
         print({});
     }
-    for (const auto &note : dataset[u"notes"].toArray())
-        print(note.toString());
+    for (const QString &note : dataset.notes)
+        print(note);
 }
 
 class DatasetCommand : public Command
@@ -63,38 +64,34 @@ public:
 private:
     QCoro::Task<Result<QJsonValue>> add(Context context)
     {
-        const QJsonObject arguments{{u"name"_s, m_name},
-                                    {u"files"_s, Client::absolutePaths(m_files)},
-                                    {u"options"_s, m_options},
-                                    {u"replace"_s, m_replace}};
+        const op::AddDataset dataset{m_name, m_files, m_options, m_replace};
         ProgressDisplay display;
-        const auto added =
-            co_await context.client->call(u"add-dataset"_s, arguments, {display.sinkFor(m_name), context.stop});
-        if (added && !context.json)
+        const auto added = co_await context.client->addDataset(dataset, {display.sinkFor(m_name), context.stop});
+        LINEUP_CO_TRY(added);
+        if (!context.json)
             printTables(*added);
-        co_return added;
+        co_return wire::toJson(*added);
     }
 
     QCoro::Task<Result<QJsonValue>> remove(Context context)
     {
         if (m_name.isEmpty())
             co_return fail(tr("The name is empty."), tr("`lineup dataset list` shows the datasets."));
-        co_return co_await context.client->call(u"remove-dataset"_s, Target{.dataset = m_name}.toJson());
+        const auto removed = co_await context.client->call(op::RemoveDataset{m_name});
+        LINEUP_CO_TRY(removed);
+        co_return wire::toJson(*removed);
     }
 
     static QCoro::Task<Result<QJsonValue>> list(Context context)
     {
-        const auto reply = co_await context.client->call(u"datasets"_s);
+        const auto reply = co_await context.client->call(op::ListDatasets());
         LINEUP_CO_TRY(reply);
-        const QJsonArray datasets = reply->value(u"datasets").toArray();
         QList<QStringList> rows;
-        for (const auto &dataset : datasets) {
-            rows << QStringList{dataset[u"name"].toString(), formatBytes(dataset[u"bytes"].toInteger()),
-                                summary(dataset[u"tables"].toArray())};
-        }
+        for (const DatasetInfo &dataset : reply->datasets)
+            rows << QStringList{dataset.name, formatBytes(dataset.bytes), summary(dataset.tables)};
         if (!context.json)
             printTable({tr("Dataset"), tr("Size"), tr("Tables (rows)")}, rows, {1});
-        co_return datasets;
+        co_return wire::toJson(reply->datasets);
     }
 
     CLI::App *m_add = nullptr;

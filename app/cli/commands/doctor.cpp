@@ -1,11 +1,18 @@
+#include "core/protocol/doctor.h"
 #include "app/cli/commands.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/documents/records/workbook.h"
 #include "core/features/talks/rehearsal.h"
+#include "core/model/catalog/builtins.h"
+#include "core/protocol/instances.h"
 
 namespace lineup::cli {
 namespace {
+
+using Status = DoctorCheck::Status;
+
+constexpr int selfTestRows = 101; // A size of its own makes sure of a real bake.
 
 QCoro::Task<Result<>> expect(Context context, Target target, QString query, QString value)
 {
@@ -20,37 +27,37 @@ QCoro::Task<Result<>> expect(Context context, Target target, QString query, QStr
     co_return {};
 }
 
-// A size of its own makes sure of a real bake.
-QCoro::Task<Result<>> selfTest(Context context, Target target)
+QCoro::Task<Result<>> selfTest(Context context, Target target, QString table)
 {
-    const QString count = u"SELECT count(*) FROM hits"_s;
+    const QString count = u"SELECT count(*) FROM "_s + table;
+    const QString rows = QString::number(selfTestRows);
     ProgressDisplay display;
     const Request request{display.sinkFor(target.system), context.stop};
     LINEUP_CO_TRY(co_await context.client->start(target, request));
-    LINEUP_CO_TRY(co_await expect(context, target, count, u"101"_s));
-    LINEUP_CO_TRY(co_await expect(context, target, u"DELETE FROM hits; "_s + count, u"0"_s));
+    LINEUP_CO_TRY(co_await expect(context, target, count, rows));
+    LINEUP_CO_TRY(co_await expect(context, target, u"DELETE FROM %1; %2"_s.arg(table, count), u"0"_s));
     LINEUP_CO_TRY(co_await context.client->stop(target)); // which saves it, as for a checkpoint
     LINEUP_CO_TRY(co_await expect(context, target, count, u"0"_s));
     LINEUP_CO_TRY(co_await context.client->reset(target, request));
-    co_return co_await expect(context, target, count, u"101"_s);
+    co_return co_await expect(context, target, count, rows);
 }
 
-QJsonObject finding(const QString &name, const Result<QString> &outcome)
+DoctorCheck finding(const QString &name, const Result<QString> &outcome)
 {
-    return {{u"name"_s, name},
-            {u"status"_s, outcome ? u"ok"_s : u"failed"_s},
-            {u"message"_s, outcome ? *outcome : outcome.error().cause},
-            {u"remedy"_s, outcome ? QString() : (outcome.error().detail + u'\n' + outcome.error().remedy).trimmed()}};
+    if (outcome)
+        return {name, Status::Ok, *outcome};
+    const Error &error = outcome.error();
+    return {name, Status::Failed, error.cause, (error.detail + u'\n' + error.remedy).trimmed()};
 }
 
 // What only image builds need does not matter to a talk, so the steps stand in place of the machine's checks.
-QCoro::Task<Result<QJsonArray>> rehearseTalk(Context context, QString path)
+QCoro::Task<Result<DoctorReport>> rehearseTalk(Context context, QString path)
 {
     const Result<Workbook> workbook = Workbook::read(path);
     LINEUP_CO_TRY(workbook);
     if (workbook->steps.isEmpty())
         co_return fail(tr("%1 has no steps.").arg(path), tr("Add a step to it."));
-    QJsonArray checks;
+    QList<DoctorCheck> checks;
     for (const Record &step : workbook->steps) {
         const QString name = tr("step %1").arg(checks.size() + 1);
         ProgressDisplay display;
@@ -60,13 +67,7 @@ QCoro::Task<Result<QJsonArray>> rehearseTalk(Context context, QString path)
             co_return cancelled();
         checks << finding(name, outcome);
     }
-    co_return checks;
-}
-
-QCoro::Task<Result<QJsonArray>> checkMachine(Context context)
-{
-    const auto reply = co_await context.client->call(u"doctor"_s);
-    co_return reply.transform([](const QJsonObject &json) { return json[u"checks"].toArray(); });
+    co_return DoctorReport{checks};
 }
 
 class DoctorCommand : public Command
@@ -82,30 +83,32 @@ public:
 
     QCoro::Task<Result<Exit>> run(Context context) override
     {
-        auto checking = m_workbook.isEmpty() ? checkMachine(context) : rehearseTalk(context, m_workbook);
-        const Result<QJsonArray> found = co_await checking;
+        auto checking = m_workbook.isEmpty() ? context.client->call(op::Doctor()) : rehearseTalk(context, m_workbook);
+        const Result<DoctorReport> found = co_await checking;
         LINEUP_CO_TRY(found);
-        QJsonArray checks = *found;
+        QList<DoctorCheck> checks = found->checks;
         if (m_selfTest) {
-            const Target target{u"sqlite"_s, u"hits:101"_s};
-            const Result<> passed = co_await selfTest(context, target);
-            co_await context.client->call(u"forget"_s, target.toJson());
+            LINEUP_CO_TRY(builtins::status());
+            const builtins::Generator &generator = builtins::generators().first();
+            const Target target{u"sqlite"_s, generator.nameAt(selfTestRows)};
+            const Result<> passed = co_await selfTest(context, target, generator.tables.first());
+            co_await context.client->call(op::Forget{target});
             checks << finding(u"self-test"_s,
                               passed.transform([] { return tr("baked, restored, queried, saved and reset"); }));
         }
 
         bool ok = true;
         QStringList lines;
-        for (const auto &check : std::as_const(checks)) {
-            ok = ok && check[u"status"] != u"failed"_s;
-            lines << check[u"status"].toString().leftJustified(9) + check[u"name"].toString().leftJustified(17) +
-                         check[u"message"].toString();
-            if (const QString remedy = check[u"remedy"].toString(); !remedy.isEmpty())
-                lines << QString(26, u' ') + remedy;
+        for (const DoctorCheck &check : std::as_const(checks)) {
+            ok = ok && check.status != Status::Failed;
+            lines << wire::encode(check.status).toString().leftJustified(9) + check.name.leftJustified(17) +
+                         check.message;
+            if (!check.remedy.isEmpty())
+                lines << QString(26, u' ') + check.remedy;
         }
         if (!m_workbook.isEmpty())
             lines << (ok ? tr("The talk is ready, and needs no network.") : tr("The talk is not ready."));
-        printOutcome(context.json, lines.join(u'\n'), {{u"ok"_s, ok}, {u"checks"_s, checks}});
+        printOutcome(context.json, lines.join(u'\n'), {{u"ok"_s, ok}, {u"checks"_s, wire::toJson(checks)}});
         co_return ok ? Exit::Success : Exit::Error;
     }
 

@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/client/client.h"
 #include "core/model/catalog/catalog.h"
+#include "core/protocol/instances.h"
 
 namespace lineup::cli {
 namespace {
@@ -25,7 +26,7 @@ public:
         for (const QString &id : m_systems)
             LINEUP_CO_TRY(catalog->system(id));
 
-        std::vector<QCoro::Task<Result<QJsonObject>>> jobs;
+        std::vector<QCoro::Task<Result<Prepared>>> jobs;
         jobs.reserve(m_systems.size());
         for (const QString &id : m_systems)
             jobs.push_back(prepare(id, context));
@@ -39,11 +40,9 @@ public:
                     errors << reply.error();
                 continue;
             }
-            const QJsonObject &json = *reply;
-            prepared << json;
-            rows << QStringList{json[u"system"].toString(), json[u"version"].toString(), json[u"dataset"].toString(),
-                                u"%1 s"_s.arg(json[u"load_seconds"].toDouble(), 0, 'f', 2),
-                                formatBytes(json[u"data_bytes"].toInteger())};
+            prepared << wire::toJson(*reply);
+            rows << QStringList{reply->system, reply->version, reply->dataset,
+                                u"%1 s"_s.arg(reply->loadSeconds, 0, 'f', 2), formatBytes(reply->dataBytes)};
         }
         if (!context.json && !rows.isEmpty())
             printTable({tr("System"), tr("Version"), tr("Dataset"), tr("Load time"), tr("Data size")}, rows, {3, 4});
@@ -57,10 +56,10 @@ public:
     }
 
 private:
-    QCoro::Task<Result<QJsonObject>> prepare(QString id, Context context)
+    QCoro::Task<Result<Prepared>> prepare(QString id, Context context)
     {
-        const auto reply = co_await context.client->call(u"prepare"_s, Target{id, context.dataset}.toJson(),
-                                                         {m_display.sinkFor(id), context.stop});
+        const op::Prepare prepare{{id, context.dataset}};
+        const auto reply = co_await context.client->call(prepare, {m_display.sinkFor(id), context.stop});
         m_display.done(id);
         co_return reply;
     }

@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/client/relay.h"
 #include "core/features/bench/benchmark.h"
+#include "core/protocol/bench.h"
 #include "core/service/service.h"
 
 namespace lineup::cli {
@@ -31,7 +32,7 @@ public:
         if (m_bench) {
             QFile input;
             input.open(stdin, QIODevice::ReadOnly);
-            const QJsonObject order = QJsonDocument::fromJson(input.readAll()).object();
+            const auto order = wire::fromJson<op::Bench>(QJsonDocument::fromJson(input.readAll()).object());
             LINEUP_CO_TRY(co_await bench::Benchmark::fulfil(context.client, order, printBytes, context.stop));
             co_return Exit::Success;
         }

@@ -1,31 +1,27 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "core/client/client.h"
+#include "core/protocol/instances.h"
+#include "core/protocol/storage.h"
 
 namespace lineup::cli {
 namespace {
 
-QString bytes(const QJsonValue &count)
-{
-    return count.isDouble() ? formatBytes(count.toInteger()) : QString();
-}
-
-void printInstances(const QJsonObject &status)
+void printInstances(const PoolStatus &status)
 {
     QList<QStringList> rows;
-    for (const auto &each : status[u"instances"].toArray()) {
-        const QString workspace = each[u"workspace"].toString();
-        rows << QStringList{workspace.isEmpty() ? tr("(unnamed)") : workspace,
-                            each[u"system"].toString(),
-                            each[u"dataset"].toString(),
-                            each[u"state"].toString(),
-                            u"%1%"_s.arg(qRound(each[u"cpu_load"].toDouble() * 100)),
-                            bytes(each[u"memory_bytes"]),
-                            bytes(each[u"disk_bytes"])};
+    for (const InstanceInfo &each : status.instances) {
+        rows << QStringList{each.workspace.isEmpty() ? tr("(unnamed)") : each.workspace,
+                            each.target.system,
+                            each.target.dataset,
+                            each.state,
+                            u"%1%"_s.arg(qRound(each.cpuLoad * 100)),
+                            each.pid ? formatBytes(each.memoryBytes) : QString(),
+                            each.pid ? formatBytes(each.diskBytes) : QString()};
     }
     print(tr("Guests have %1 vCPU and %2. The pool uses %3 of %4.\n")
-              .arg(QString::number(status[u"guest_cpus"].toInt()), bytes(status[u"guest_memory_bytes"]),
-                   bytes(status[u"memory_bytes"]), bytes(status[u"budget_bytes"])));
+              .arg(QString::number(status.guestCpus), formatBytes(status.guestMemoryBytes),
+                   formatBytes(status.memoryBytes), formatBytes(status.budgetBytes)));
     if (rows.isEmpty())
         print(tr("No instance is running."));
     else
@@ -33,15 +29,13 @@ void printInstances(const QJsonObject &status)
                    rows, {4, 5, 6});
 }
 
-void printDisk(const QJsonObject &disk)
+void printDisk(const DiskUsage &disk)
 {
     QList<QStringList> rows;
-    for (const auto &item : disk[u"items"].toArray()) {
-        rows << QStringList{item[u"kind"].toString(), item[u"name"].toString(), bytes(item[u"real_bytes"]),
-                            bytes(item[u"apparent_bytes"])};
-    }
-    rows << QStringList{tr("total"), tr("%1 free").arg(bytes(disk[u"free_bytes"])),
-                        bytes(disk[u"total"][u"real_bytes"]), bytes(disk[u"total"][u"apparent_bytes"])};
+    for (const DiskItem &item : disk.items)
+        rows << QStringList{item.kind, item.name, formatBytes(item.realBytes), formatBytes(item.apparentBytes)};
+    rows << QStringList{tr("total"), tr("%1 free").arg(formatBytes(disk.freeBytes)), formatBytes(disk.total.realBytes),
+                        formatBytes(disk.total.apparentBytes)};
     print({});
     printTable({tr("On disk"), tr("Name"), tr("Real size"), tr("Apparent size")}, rows, {2, 3});
 }
@@ -58,14 +52,15 @@ public:
     {
         const auto host = co_await context.client->host();
         LINEUP_CO_TRY(host);
-        auto status = co_await context.client->call(u"status"_s);
+        const auto status = co_await context.client->call(op::Status());
         LINEUP_CO_TRY(status);
-        const auto disk = co_await context.client->call(u"disk"_s);
+        const auto disk = co_await context.client->call(op::Disk());
         LINEUP_CO_TRY(disk);
         if (context.json) {
-            status->insert(u"emulated", host->emulated);
-            status->insert(u"disk", *disk);
-            printJson(*status);
+            QJsonObject document = wire::toJson(*status);
+            document.insert(u"emulated", host->emulated);
+            document.insert(u"disk", wire::toJson(*disk));
+            printJson(document);
         } else {
             print(host->emulated ? tr("Guests are emulated. %1").arg(host->whyEmulated) : tr("Guests run under KVM."));
             printInstances(*status);

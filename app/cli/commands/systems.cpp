@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/client/client.h"
 #include "core/model/catalog/catalog.h"
+#include "core/protocol/storage.h"
 
 namespace lineup::cli {
 namespace {
@@ -23,20 +24,18 @@ public:
 
         // The list is of use even where the service cannot run.
         Client &client = *context.client;
-        const QJsonObject arguments{{u"dataset"_s, context.dataset}};
         const Request request{.stop = context.stop};
-        const Result<QJsonObject> reply = co_await client.call(u"systems"_s, arguments, request);
+        const Result<SystemStates> reply = co_await client.call(op::Systems{context.dataset}, request);
         if (!reply)
             printNote(reply.error().text());
-        QHash<QString, QJsonObject> states;
-        for (const QJsonValue state : reply.value_or(QJsonObject()).value(u"systems").toArray())
-            states[state[u"id"].toString()] = state.toObject();
+        const QList<SystemState> states = reply.value_or(SystemStates()).systems;
 
         QJsonArray document;
         QList<QStringList> rows;
         for (const System &system : catalog->systems()) {
-            const QString state = states[system.id].value(u"state").toString(u"unknown"_s);
-            const qint64 bytes = states[system.id].value(u"disk_bytes").toInteger();
+            const auto found = std::ranges::find(states, system.id, &SystemState::id);
+            const QString state = found == states.end() ? u"unknown"_s : wire::encode(found->readiness).toString();
+            const qint64 bytes = found == states.end() ? 0 : found->diskBytes;
             QJsonObject entry = system.toJson();
             entry[u"state"] = state;
             entry[u"disk_bytes"] = bytes;

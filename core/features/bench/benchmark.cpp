@@ -1,6 +1,9 @@
 #include "core/features/bench/benchmark.h"
 
 #include "core/base/files.h"
+#include "core/protocol/datasets.h"
+#include "core/protocol/instances.h"
+#include "core/protocol/measuring.h"
 
 #include <QRegularExpression>
 
@@ -9,7 +12,7 @@ namespace {
 
 constexpr std::chrono::minutes unattendedTimeout(10);
 
-Result<QJsonObject> parseGuest(const QString &text)
+Result<GuestSize> parseGuest(const QString &text)
 {
     static const QRegularExpression pattern(uR"((?i)\A(\d{1,3})x(\d{1,7})([mg])\z)"_s);
     const QRegularExpressionMatch match = pattern.match(text);
@@ -19,7 +22,7 @@ Result<QJsonObject> parseGuest(const QString &text)
         return fail(tr("\"%1\" is not a guest's size.").arg(text),
                     tr("Give 1 to 255 vCPUs and at least 256 MiB, as in 2x4g or 1x512m."));
     }
-    return QJsonObject{{u"cpus"_s, cpus}, {u"memory_mib"_s, mebibytes}};
+    return GuestSize{cpus, int(mebibytes)};
 }
 
 Result<> checkNumbers(const Method &method)
@@ -52,7 +55,7 @@ Result<Benchmark> Benchmark::plan(const Catalog &catalog, Options options)
         return fail(tr("A workspace's instances have their size already."), tr("Leave out --workspace or --guests."));
     options.guests.removeDuplicates();
     for (const QString &guest : std::as_const(options.guests)) {
-        const Result<QJsonObject> size = parseGuest(guest);
+        const Result<GuestSize> size = parseGuest(guest);
         LINEUP_TRY(size);
         benchmark.m_guests[guest] = *size;
     }
@@ -125,9 +128,9 @@ QCoro::Task<Result<>> Benchmark::resolveDatasets(Client *client)
     if (m_options.datasets.isEmpty())
         m_options.datasets << QString();
     for (QString &dataset : m_options.datasets) {
-        const auto found = co_await client->call(u"find-dataset"_s, Target{.dataset = dataset}.toJson());
+        const auto found = co_await client->call(op::FindDataset{dataset});
         LINEUP_CO_TRY(found);
-        dataset = found->value(u"name").toString();
+        dataset = found->name;
     }
     m_options.datasets.removeDuplicates();
     co_return {};
@@ -146,11 +149,9 @@ QCoro::Task<Result<Measurements>> Benchmark::runBlock(Client *client, Block bloc
         // Preparing can take minutes, so it comes before the turn that other clients wait for.
         const QString key = system.id + u' ' + block.setting.title();
         if (text && !m_prepared.contains(key)) {
-            QJsonObject arguments = m_guests.value(block.setting.guest);
-            arguments[u"system"] = target.system;
-            arguments[u"dataset"] = target.dataset;
-            const auto prepared = co_await client->call(u"prepare"_s, arguments, observer.requestFor(system.id));
-            m_prepared[key] = prepared.transform([](const QJsonObject &) {});
+            const op::Prepare prepare{target, m_guests.value(block.setting.guest)};
+            const auto prepared = co_await client->call(prepare, observer.requestFor(system.id));
+            m_prepared[key] = prepared.transform([](const Prepared &) {});
         }
         if (const Result<> prepared = m_prepared.value(key); !text || !prepared) {
             entrant.measurement.outcome = text ? Outcome::Error : Outcome::Skipped;
@@ -185,11 +186,11 @@ QCoro::Task<Result<>> Benchmark::runBlocks(Client *client, QList<Block> left, Li
 
 QCoro::Task<Result<Report>> Benchmark::run(Client *client, ResultStore *store, Watcher watcher)
 {
-    const auto machine = co_await client->call(u"machine"_s);
+    const auto machine = co_await client->call(op::DescribeMachine());
     LINEUP_CO_TRY(machine);
     LINEUP_CO_TRY(co_await resolveDatasets(client));
     Report wanted{.name = m_options.name, .settings = settings(), .shard = m_options.shard};
-    wanted.machines << *machine;
+    wanted.machines << wire::toJson(*machine);
     Result<ResultStore::Claim> claim = store->begin(wanted, m_options.resume);
     LINEUP_CO_TRY(claim);
     Report &report = claim->report;
@@ -208,13 +209,13 @@ QCoro::Task<Result<Report>> Benchmark::run(Client *client, ResultStore *store, W
     listener.onEnd = [&](const Block &block, Measurements measured) {
         for (Measurement &each : measured) {
             each.facts[u"block"] = block.number;
-            each.facts[u"host"] = machine->value(u"name");
-            each.facts[u"processor"] = machine->value(u"cpu");
+            each.facts[u"host"] = machine->name;
+            each.facts[u"processor"] = machine->cpu;
         }
         report.measurements += measured;
         return store->add(report.id, measured);
     };
-    const QString host = machine->value(u"host").toString();
+    const QString host = machine->host;
     auto running = host.isEmpty() ? runBlocks(client, left, listener) : delegate(client, host, left, listener);
     LINEUP_CO_TRY(co_await running);
     LINEUP_CO_TRY(store->finish(report.id));

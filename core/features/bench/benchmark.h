@@ -4,6 +4,10 @@
 #include "core/features/bench/measure.h"
 #include "core/features/bench/resultstore.h"
 
+namespace lineup::op {
+struct Bench;
+}
+
 namespace lineup::bench {
 
 // What a user asks of `lineup bench` or of the window.
@@ -40,7 +44,7 @@ public:
     QCoro::Task<Result<Report>> run(Client *client, ResultStore *store, Watcher watcher);
 
     // The host's half of run(). It measures what `order` asks for, and prints a line for each thing that happens.
-    static QCoro::Task<Result<>> fulfil(Client *client, QJsonObject order, std::function<void(QByteArray)> print,
+    static QCoro::Task<Result<>> fulfil(Client *client, op::Bench order, std::function<void(QByteArray)> print,
                                         std::stop_token stop);
 
 private:
@@ -65,14 +69,14 @@ private:
     QCoro::Task<Result<>> runBlocks(Client *client, QList<Block> left, Listener listener);
 
     // In delegation.cpp.
-    [[nodiscard]] QJsonObject orderFor(const QList<Block> &left) const;
-    static Benchmark fromOrder(const QJsonObject &order);
+    [[nodiscard]] op::Bench orderFor(const QList<Block> &left) const;
+    static Benchmark fromOrder(const op::Bench &order);
     QCoro::Task<Result<>> delegate(Client *client, QString host, QList<Block> left, Listener listener);
 
     Options m_options;
     QList<System> m_systems;
     Suite m_suite;
-    QHash<QString, QJsonObject> m_guests;
+    QHash<QString, GuestSize> m_guests;
     QHash<QString, Result<>> m_prepared; // by system and setting, so that a failure is not tried for each query
 };
 

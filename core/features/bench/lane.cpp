@@ -1,18 +1,19 @@
 #include "core/features/bench/lane.h"
 
+#include "core/protocol/measuring.h"
+
 namespace lineup::bench {
 namespace {
 
 constexpr qint64 maxCrowdRows = 100'000;
 constexpr qsizetype maxPlanLength = 64 << 10;
 constexpr double busyShare = 0.1; // of a guest's CPU time, spent waiting for a core
-const QString soleClient = u"This engine serves one client at a time."_s; // as the agent says it
 
-Result<Answer> decoded(const QJsonObject &json)
+Result<Answer> decoded(const CrowdAnswer &answer)
 {
-    Result<RowDecoder> decoder = RowDecoder::create(json[u"columns"].toArray());
+    Result<RowDecoder> decoder = RowDecoder::create(answer.columns);
     LINEUP_TRY(decoder);
-    LINEUP_TRY(decoder->feed(QByteArray::fromBase64(json[u"rows"].toString().toLatin1())));
+    LINEUP_TRY(decoder->feed(QByteArray::fromBase64(answer.rows.toLatin1())));
     return decoder->finish(false).transform([](const TablePtr &table) { return Answer{table}; });
 }
 
@@ -62,12 +63,6 @@ void Lane::worsen(Outcome outcome, const QString &why)
     m_now.message = outcome > Outcome::Unchecked ? why : QString();
 }
 
-QCoro::Task<Result<QJsonObject>> Lane::call(QString op, QJsonObject arguments)
-{
-    addAll(arguments, m_entrant.question.target.toJson());
-    return m_client->call(std::move(op), std::move(arguments), m_request);
-}
-
 QCoro::Task<Result<Answer>> Lane::ask()
 {
     return m_client->query(m_entrant.question.target, m_entrant.question.text, m_options, m_request);
@@ -90,11 +85,10 @@ QCoro::Task<> Lane::enter()
 
 QCoro::Task<Result<>> Lane::warmUp()
 {
-    QJsonObject guest = m_entrant.freshGuest.value_or(QJsonObject());
-    guest[u"fresh"] = m_entrant.freshGuest.has_value();
-    const auto staged = co_await call(u"stage"_s, guest);
+    const op::Stage stage{target(), m_entrant.freshGuest.has_value(), m_entrant.freshGuest.value_or(GuestSize())};
+    const auto staged = co_await m_client->call(stage, m_request);
     LINEUP_CO_TRY(staged);
-    addAll(m_now.facts, *staged);
+    addAll(m_now.facts, wire::toJson(*staged));
     if (!m_entrant.setup.isEmpty()) {
         const auto done = co_await m_client->query(m_entrant.question.target, m_entrant.setup, m_options, m_request);
         if (!done)
@@ -116,13 +110,13 @@ QCoro::Task<Result<>> Lane::warmUp()
         m_hotFacts[u"first_after_restore_seconds"] = first->seconds;
 
     // Sampling memory disturbs the engine, so it is done in a run that is not timed.
-    const QJsonObject watch{{u"watch"_s, true}};
-    LINEUP_CO_TRY(co_await call(u"memory"_s, watch));
+    const op::Memory watch{target(), true};
+    LINEUP_CO_TRY(co_await m_client->call(watch, m_request));
     const Result<Answer> second = co_await ask();
-    const auto peak = co_await call(u"memory"_s);
+    const auto peak = co_await m_client->call(op::Memory{target()}, m_request);
     LINEUP_CO_TRY(second);
     LINEUP_CO_TRY(peak);
-    m_hotFacts[u"peak_memory_bytes"] = peak->value(u"peak_memory_bytes").toInteger();
+    m_hotFacts[u"peak_memory_bytes"] = peak->peakMemoryBytes;
     co_await check(*second);
     co_return {};
 }
@@ -164,12 +158,10 @@ void Lane::begin(Mode mode, int clients)
 
 QCoro::Task<std::optional<Lane::Usage>> Lane::meter()
 {
-    const auto reply = co_await call(u"meter"_s);
+    const auto reply = co_await m_client->call(op::Meter{target()}, m_request);
     if (!reply)
         co_return std::nullopt;
-    const QJsonObject &json = *reply;
-    co_return Usage{json[u"cpu_seconds"].toDouble(), json[u"starved_seconds"].toDouble(),
-                    json[u"disk_read_bytes"].toInteger(), json[u"host_read_bytes"].toInteger()};
+    co_return Usage{reply->cpuSeconds, reply->starvedSeconds, reply->diskReadBytes, reply->hostReadBytes};
 }
 
 QCoro::Task<> Lane::addUsageSince(std::optional<Usage> before)
@@ -210,10 +202,10 @@ QCoro::Task<> Lane::runHot()
 
 QCoro::Task<> Lane::runCold()
 {
-    const auto cooled = co_await call(u"cool"_s);
+    const auto cooled = co_await m_client->call(op::Cool{target()}, m_request);
     if (!succeeded(cooled))
         co_return;
-    if (cooled->value(u"in_memory").toBool()) {
+    if (cooled->inMemory) {
         worsen(Outcome::Skipped, tr("It keeps its data in memory, so it has no cold runs."));
         co_return;
     }
@@ -225,26 +217,26 @@ QCoro::Task<> Lane::runCrowd(int rounds)
 {
     const int queries = m_now.setting.clients * (rounds + 1);
     const double timeout = std::min(double(m_options.timeout.count()) * queries, 2e9);
-    const QJsonObject arguments{{u"text"_s, m_entrant.question.text},
-                                {u"max_rows"_s, maxCrowdRows},
-                                {u"clients"_s, m_now.setting.clients},
-                                {u"rounds"_s, rounds},
-                                {u"timeout_ms"_s, qint64(timeout)}};
+    const op::Crowd crowd{.target = target(),
+                          .statements = {m_entrant.question.text},
+                          .maxRows = maxCrowdRows,
+                          .clients = m_now.setting.clients,
+                          .rounds = rounds,
+                          .timeout = std::chrono::milliseconds(qint64(timeout))};
     const std::optional<Usage> before = co_await meter();
-    const auto reply = co_await call(u"crowd"_s, arguments);
-    if (!reply && reply.error().cause == soleClient) {
-        worsen(Outcome::Skipped, soleClient);
+    const auto reply = co_await m_client->call(crowd, m_request);
+    if (!reply && reply.error().kind == Error::Kind::Unsupported) {
+        worsen(Outcome::Skipped, reply.error().cause);
         co_return;
     }
     if (!succeeded(reply))
         co_return;
     co_await addUsageSince(before);
-    for (const auto &latency : reply->value(u"latencies").toArray())
-        m_now.runs << std::max(0.0, latency.toDouble());
-    m_now.facts[u"queries_per_second"] = double(m_now.runs.size()) / std::max(1e-9, (*reply)[u"seconds"].toDouble());
-    const QJsonArray answers = reply->value(u"answers").toArray();
-    for (const auto &json : answers) {
-        const Result<Answer> answer = decoded(json.toObject());
+    for (const double latency : reply->latencies)
+        m_now.runs << std::max(0.0, latency);
+    m_now.facts[u"queries_per_second"] = double(m_now.runs.size()) / std::max(1e-9, reply->seconds);
+    for (const CrowdAnswer &each : reply->answers) {
+        const Result<Answer> answer = decoded(each);
         if (succeeded(answer))
             co_await check(*answer);
     }

@@ -40,7 +40,7 @@ private:
     };
 
     QCoro::Task<Result<>> warmUp();
-    QCoro::Task<Result<QJsonObject>> call(QString op, QJsonObject arguments = {});
+    [[nodiscard]] const Target &target() const { return m_entrant.question.target; }
     QCoro::Task<Result<Answer>> ask();
     QCoro::Task<> check(Answer answer);
     QCoro::Task<Result<Answer>> time();

@@ -1,6 +1,7 @@
 #include "core/features/bench/measure.h"
 
 #include "core/features/bench/lane.h"
+#include "core/protocol/measuring.h"
 
 #include <deque>
 #include <map>
@@ -23,26 +24,25 @@ Outcome outcomeIn(const Judgement &judgement, int run)
     return standing && judgement.mayWin(run) ? outcomeOf(*standing) : Outcome::Inconclusive;
 }
 
-// The arguments that send a call to each of the entrants' hosts. Every client takes its turns in this order, so that
+// The turn to take at each of the entrants' hosts. Every client takes its turns in this order, so that
 // no two wait for each other. The first service on each machine also takes the machine's turn.
-QCoro::Task<Result<QList<QJsonObject>>> hostsOf(Client *client, QList<Entrant> entrants)
+QCoro::Task<Result<QList<op::TakeTurn>>> hostsOf(Client *client, QList<Entrant> entrants)
 {
-    std::multimap<std::pair<QString, QString>, QJsonObject> byService;
+    std::multimap<std::pair<QString, QString>, QString> byService;
     QStringList asked;
     for (const Entrant &entrant : std::as_const(entrants)) {
         const QString host = entrant.question.target.host;
         if (asked.contains(host))
             continue;
         asked << host;
-        const QJsonObject route{{u"host"_s, host}};
-        const auto service = co_await client->call(u"service-id"_s, route);
+        const auto service = co_await client->call(op::ServiceId{host});
         LINEUP_CO_TRY(service);
-        byService.emplace(std::pair(service->value(u"machine").toString(), service->value(u"id").toString()), route);
+        byService.emplace(std::pair(service->machine, service->id), host);
     }
-    QList<QJsonObject> routes;
-    for (std::optional<QString> machine; const auto &[service, route] : byService)
-        routes.emplaceBack(route)[u"machine"] = std::exchange(machine, service.first) != service.first;
-    co_return routes;
+    QList<op::TakeTurn> turns;
+    for (std::optional<QString> machine; const auto &[service, host] : byService)
+        turns << op::TakeTurn{host, std::exchange(machine, service.first) != service.first};
+    co_return turns;
 }
 
 class Contest
@@ -179,27 +179,27 @@ Request Observer::requestFor(const QString &system) const
 QCoro::Task<Result<Measurements>> measure(Client *client, QList<Entrant> entrants, Method method, Observer observer)
 {
     const Request waiting{[observer](const Progress &progress) { observer.tell(progress.detail); }, observer.stop};
-    const Result<QList<QJsonObject>> hosts = co_await hostsOf(client, entrants);
+    const Result<QList<op::TakeTurn>> hosts = co_await hostsOf(client, entrants);
     LINEUP_CO_TRY(hosts);
     Result<Measurements> measured;
-    QList<QJsonObject> held;
+    QList<op::EndTurn> held;
     QString ticket; // Two names may lead to one service, and then both connections need the same turn.
-    for (QJsonObject host : *hosts) {
-        host[u"ticket"] = ticket;
-        const auto taken = co_await client->call(u"take-turn"_s, host, waiting);
+    for (op::TakeTurn turn : *hosts) {
+        turn.ticket = ticket;
+        const auto taken = co_await client->call(turn, waiting);
         if (!taken) {
             measured = std::unexpected(taken.error());
             break;
         }
-        ticket = taken->value(u"ticket").toString();
-        held << host;
+        ticket = taken->ticket;
+        held << op::EndTurn{turn.host};
     }
     if (measured) {
         Contest contest(client, entrants, method, observer);
         measured = co_await contest.run();
     }
-    for (const QJsonObject &host : std::as_const(held)) {
-        if (const auto ended = co_await client->call(u"end-turn"_s, host); !ended)
+    for (const op::EndTurn &end : std::as_const(held)) {
+        if (const auto ended = co_await client->call(end); !ended)
             measured = std::unexpected(ended.error());
     }
     if (observer.stop.stop_requested())
@@ -210,11 +210,10 @@ QCoro::Task<Result<Measurements>> measure(Client *client, QList<Entrant> entrant
 QCoro::Task<Result<QString>> planOf(Client *client, Question question, std::chrono::milliseconds timeout,
                                     Request request)
 {
-    QJsonObject arguments = question.target.toJson();
-    arguments[u"text"] = question.text;
-    arguments[u"timeout_ms"] = qint64(timeout.count());
-    const auto reply = co_await client->call(u"plan"_s, arguments, request);
-    co_return reply.transform([](const QJsonObject &json) { return json[u"text"].toString(); });
+    const op::Plan plan{question.target, question.text, timeout};
+    const auto reply = co_await client->call(plan, request);
+    LINEUP_CO_TRY(reply);
+    co_return reply->text;
 }
 
 } // namespace lineup::bench

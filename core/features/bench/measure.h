@@ -10,7 +10,7 @@ struct Entrant {
     Question question;
     Measurement measurement; // its names; one whose outcome is Error or Skipped already is only handed back
     // Its instance starts again from the snapshot of a guest of this size. Otherwise it is measured as it is.
-    std::optional<QJsonObject> freshGuest;
+    std::optional<GuestSize> freshGuest;
     QString setup; // runs once, untimed
 };
 

@@ -28,7 +28,7 @@ struct Setting {
     Mode mode = Mode::Hot;
     int clients = 1;
 
-    [[nodiscard]] QString title() const; // "hits:10k, hot"
+    [[nodiscard]] QString title() const; // such as "orders, hot"
     bool operator==(const Setting &) const = default;
 };
 

@@ -121,7 +121,7 @@ QCoro::Task<Result<>> Conformance::restores(System system, Request request)
 {
     LINEUP_CO_TRY(co_await ask(system, u"check-change"_s, request));
     if (co_await probe(system, request))
-        co_return fail(tr("check-change left hits as it was."));
+        co_return fail(tr("check-change left the data as it was."));
     LINEUP_CO_TRY(co_await m_client.reset(targetOf(system), request));
     LINEUP_CO_TRY(co_await probe(system, request));
     co_return {};

@@ -10,7 +10,7 @@ constexpr qint64 mostRows = 100'000; // the load's checksums vouch for a longer 
 QString nameOf(const TableSample &sample)
 {
     const QString name = sample.task + u' ' + sample.table.name;
-    return sample.column < 0 ? name : name + u'.' + sample.table.columnTypes[sample.column].first;
+    return sample.column < 0 ? name : name + u'.' + sample.table.columnTypes[sample.column].name;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/documents/records/recheck.h"
 #include "core/documents/records/workbook.h"
+#include "core/protocol/instances.h"
 
 #include <QCoroFuture>
 #include <QLocale>
@@ -10,7 +11,7 @@
 namespace lineup {
 namespace {
 
-Result<QJsonObject> argumentsFor(BundleOrder order)
+Result<BundleOrder> completed(BundleOrder order)
 {
     for (const QString &path : std::as_const(order.workbooks)) {
         const Result<Workbook> workbook = Workbook::read(path);
@@ -22,65 +23,58 @@ Result<QJsonObject> argumentsFor(BundleOrder order)
     }
     if (order.targets.isEmpty() && order.workbooks.isEmpty())
         return fail(tr("The bundle would be empty."), tr("Choose systems, or a workbook."));
-    QJsonArray targets;
-    for (const Target &target : std::as_const(order.targets))
-        targets << target.toJson();
-    return QJsonObject{{u"targets"_s, targets},
-                       {u"workbooks"_s, Client::absolutePaths(order.workbooks)},
-                       {u"program"_s, order.program}};
+    order.workbooks = Client::absolutePaths(order.workbooks);
+    return order;
 }
 
-QCoro::Task<Result<QJsonObject>> ask(Client *client, QString op, BundleOrder order, QString file, Request request)
+template<typename Op>
+ReplyTo<Op> ask(Client *client, Op operation, Request request)
 {
     const QPointer alive(client);
-    Result<QJsonObject> arguments = co_await QtConcurrent::run(argumentsFor, order);
-    LINEUP_CO_TRY(arguments);
+    const Result<BundleOrder> order = co_await QtConcurrent::run(completed, operation.order);
+    LINEUP_CO_TRY(order);
     if (!alive)
         co_return cancelled();
-    arguments->insert(u"file", QFileInfo(file).absoluteFilePath());
-    co_return co_await client->call(op, *arguments, request);
+    operation.order = *order;
+    co_return co_await client->call(operation, request);
 }
 
 } // namespace
 
-QCoro::Task<Result<QJsonObject>> planBundle(Client *client, BundleOrder order, Request request)
+QCoro::Task<Result<BundleInfo>> planBundle(Client *client, BundleOrder order, Request request)
 {
-    return ask(client, u"plan-bundle"_s, order, u"."_s, request);
+    return ask(client, op::PlanBundle{order}, request);
 }
 
-QCoro::Task<Result<QJsonObject>> createBundle(Client *client, BundleOrder order, QString file, Request request)
+QCoro::Task<Result<BundleInfo>> createBundle(Client *client, BundleOrder order, QString file, Request request)
 {
-    return ask(client, u"create-bundle"_s, order, file, request);
+    return ask(client, op::CreateBundle{order, QFileInfo(file).absoluteFilePath()}, request);
 }
 
-QCoro::Task<Result<QJsonObject>> openBundle(Client *client, QString file, Request request)
+QCoro::Task<Result<BundleInfo>> openBundle(Client *client, QString file, Request request)
 {
-    const QJsonObject arguments{{u"file"_s, QFileInfo(file).absoluteFilePath()}};
-    const Result<QJsonObject> opened = co_await client->call(u"open-bundle"_s, arguments, request);
+    const op::OpenBundle open{QFileInfo(file).absoluteFilePath()};
+    const Result<BundleInfo> opened = co_await client->call(open, request);
     LINEUP_CO_TRY(opened);
-    const QJsonArray snapshots = opened->value(u"snapshots").toArray();
-    for (const auto &snapshot : snapshots) {
-        const Target target{snapshot[u"system"].toString(), snapshot[u"dataset"].toString()};
-        QJsonObject offline = target.toJson();
-        offline[u"offline"] = true;
-        const auto prepared = co_await client->call(u"prepare"_s, offline, request);
-        LINEUP_CO_TRY(prepared);
+    for (const BundledSnapshot &snapshot : opened->snapshots) {
+        const op::Prepare prepare{.target = {snapshot.system, snapshot.dataset}, .offline = true};
+        LINEUP_CO_TRY(co_await client->call(prepare, request));
     }
     co_return opened;
 }
 
-QString describePlan(const QJsonObject &plan, bool program)
+QString describePlan(const BundleInfo &plan, bool program)
 {
     QStringList names;
-    for (const QJsonArray snapshots = plan[u"snapshots"].toArray(); const auto &each : snapshots)
-        names << tr("%1 with %2").arg(each[u"system"].toString(), each[u"dataset"].toString());
-    names << plan[u"workbooks"].toVariant().toStringList();
-    const QString size = QLocale::c().formattedDataSize(plan[u"bytes"].toInteger(), 1);
+    for (const BundledSnapshot &each : plan.snapshots)
+        names << tr("%1 with %2").arg(each.system, each.dataset);
+    names << plan.workbooks;
+    const QString size = QLocale::c().formattedDataSize(plan.bytes, 1);
     QStringList lines{tr("It holds %1.").arg(names.join(u", ")),
                       tr("Opened, it takes %1. The file is compressed, and so smaller.").arg(size)};
     if (program)
         lines << tr("The program and QEMU add about 110 MiB.");
-    return (lines + plan[u"warnings"].toVariant().toStringList()).join(u'\n');
+    return (lines + plan.warnings.value_or(QStringList())).join(u'\n');
 }
 
 } // namespace lineup

@@ -113,7 +113,9 @@ Result<System> readSystem(const QString &id, const QMap<QString, QString> &folde
 Sample readSample(TomlFile &file, const toml::table &task)
 {
     Sample sample;
-    file.allowOnly(task, {u"id"_s, u"title"_s, u"group"_s, u"order_by"_s, u"limit"_s, u"tour"_s});
+    file.allowOnly(task, {u"id"_s, u"title"_s, u"group"_s, u"order_by"_s, u"limit"_s, u"tour"_s, u"dataset"_s});
+    file.read(file.root(), "dataset", sample.dataset);
+    file.read(task, "dataset", sample.dataset);
     file.read(task, "id", sample.id);
     file.read(task, "title", sample.title);
     file.read(task, "group", sample.group);

@@ -44,6 +44,7 @@ struct Sample {
     std::optional<qint64> limit; // only where it may cut a group of ties
     qint64 offset = 0;
     bool tour = false; // engines are expected to disagree
+    QString dataset;   // the id of the built-in one that it asks about, at any size
 };
 
 // The shipped systems and samples, and the user's own systems.

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/base/tools.h"
+#include "core/model/catalog/builtins.h"
 #include "core/service/images/images.h"
 
 #include <QRegularExpression>
@@ -10,18 +11,14 @@
 namespace lineup::datasets {
 namespace {
 
-constexpr qint64 maxGeneratedRows = 100'000'000;
-
-bool isBuiltIn(const QString &name)
-{
-    return name.startsWith(u"hits:");
-}
-
 QString generatedFolder(const QString &name)
 {
     QStringList inputs{paths::shipped(u"vm-images/agent/lineup_agent/checksum.py"_s)};
     const QDir tools(paths::shipped(u"vm-images/datasets"_s));
-    for (const QString &file : tools.entryList({u"generate*"_s, u"hits*"_s, u"disk*"_s}, QDir::AllEntries, QDir::Name))
+    QStringList patterns{u"disk*"_s};
+    if (const builtins::Generator *generator = builtins::generatorOf(name))
+        patterns << u"generate*"_s << generator->id + u'*';
+    for (const QString &file : tools.entryList(patterns, QDir::AllEntries, QDir::Name))
         inputs << tools.filePath(file);
     return images::folder() + u'/' + files::nameFor(name) + u'@' + files::digest({}, inputs);
 }
@@ -33,7 +30,7 @@ QString ownFolder(const QString &name)
 
 QString localFolder(const QString &name)
 {
-    return isBuiltIn(name) ? generatedFolder(name) : ownFolder(name);
+    return builtins::contains(name) ? generatedFolder(name) : ownFolder(name);
 }
 
 // Where it is, or else where it would be made.
@@ -44,7 +41,7 @@ QString placeOf(const QString &name)
         return local;
     const QStringList bundled = paths::inBundles(placeInBundle(name));
     const auto whole = std::ranges::find_if(
-        bundled, [&name](const QString &place) { return !isBuiltIn(name) || Artifact::at(place); });
+        bundled, [&name](const QString &place) { return !builtins::contains(name) || Artifact::at(place); });
     return whole == bundled.end() ? local : *whole;
 }
 
@@ -73,15 +70,14 @@ Result<Artifact> own(const QString &name)
     return Artifact{place, stored->value(u"hash").toString()};
 }
 
-QJsonObject entry(const QString &name)
+DatasetInfo entry(const QString &name)
 {
     const QString place = placeOf(name);
-    const QJsonObject described = description(place).value_or(QJsonObject());
-    return {{u"name"_s, name},
-            {u"built_in"_s, isBuiltIn(name)},
-            {u"tables"_s, described[u"tables"].toArray()},
-            {u"notes"_s, described[u"notes"].toArray()},
-            {u"bytes"_s, files::sizeOf({place}).real}};
+    auto info = wire::fromJson<DatasetInfo>(description(place).value_or(QJsonObject())); // its tables and notes
+    info.name = name;
+    info.builtIn = builtins::contains(name);
+    info.bytes = files::sizeOf({place}).real;
+    return info;
 }
 
 QCoro::Task<Result<>> runTool(QStringList arguments, QString name, Request request)
@@ -93,7 +89,7 @@ QCoro::Task<Result<>> runTool(QStringList arguments, QString name, Request reque
     co_return co_await tools::run(job);
 }
 
-Result<> install(const QString &scratch, const Import &import)
+Result<> install(const QString &scratch, const op::AddDataset &import)
 {
     const QString place = ownFolder(import.name);
     if (QFileInfo::exists(place) && !import.replace) {
@@ -124,28 +120,18 @@ QString placeInBundle(const QString &name)
 
 Result<QString> canonicalName(const QString &name)
 {
-    if (!isBuiltIn(name)) {
-        static const QRegularExpression valid(uR"(\A\w[\w .-]*\z)"_s, QRegularExpression::UseUnicodePropertiesOption);
-        if (valid.match(name).hasMatch() && name.toUtf8().size() <= 48)
-            return name;
-        return fail(tr("\"%1\" cannot be the name of a dataset.").arg(name.left(80)),
-                    tr("Use up to 48 letters, digits, spaces, dots, dashes and underscores."));
-    }
-    static const QRegularExpression size(uR"(\Ahits:([0-9]{1,9})([km]?)\z)"_s);
-    const auto match = size.match(name.toLower());
-    const QString unit = match.captured(2);
-    const qint64 rows = match.captured(1).toLongLong() * (unit == u"m" ? 1'000'000 : unit == u"k" ? 1'000 : 1);
-    if (rows < 1 || rows > maxGeneratedRows)
-        return fail(tr("\"%1\" is not a size of hits.").arg(name.left(80)),
-                    tr("Give from 1 to 100m rows, as in hits:10k or hits:1m."));
-    return rows % 1'000'000 == 0 ? u"hits:%1m"_s.arg(rows / 1'000'000)
-           : rows % 1'000 == 0   ? u"hits:%1k"_s.arg(rows / 1'000)
-                                 : u"hits:%1"_s.arg(rows);
+    if (builtins::contains(name))
+        return builtins::canonicalName(name);
+    static const QRegularExpression valid(uR"(\A\w[\w .-]*\z)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    if (valid.match(name).hasMatch() && name.toUtf8().size() <= 48)
+        return name;
+    return fail(tr("\"%1\" cannot be the name of a dataset.").arg(name.left(80)),
+                tr("Use up to 48 letters, digits, spaces, dots, dashes and underscores."));
 }
 
 std::optional<Artifact> find(const QString &name)
 {
-    if (isBuiltIn(name))
+    if (builtins::contains(name))
         return Artifact::at(placeOf(name));
     const auto found = own(name);
     return found ? std::optional(*found) : std::nullopt;
@@ -153,19 +139,21 @@ std::optional<Artifact> find(const QString &name)
 
 QCoro::Task<Result<Artifact>> obtain(Store *store, QString name, Request request)
 {
-    if (!isBuiltIn(name))
+    if (!builtins::contains(name))
         co_return own(name);
     const auto generate = [name](const QString &scratch, const Request &shared) {
+        if (name == builtins::noData)
+            return runTool({u"empty"_s, scratch}, name, shared);
         return runTool({u"generate"_s, name, scratch}, name, shared);
     };
     co_return co_await store->obtain(placeOf(name), generate, request);
 }
 
-QJsonArray list()
+QList<DatasetInfo> list()
 {
-    QStringList names{u"hits:10k"_s, u"hits:1m"_s};
+    QStringList names = builtins::listed();
     for (const QString &place : files::subfolders(images::folder())) {
-        if (const QString name = files::textOf(place).section(u'@', 0, 0); isBuiltIn(name) && find(name))
+        if (const QString name = files::textOf(place).section(u'@', 0, 0); builtins::contains(name) && find(name))
             names << name;
     }
     for (const QString &parent : QStringList{folder()} + paths::inBundles(u"datasets"_s)) {
@@ -173,16 +161,18 @@ QJsonArray list()
             names << files::textOf(place);
     }
     names.removeDuplicates();
-    QJsonArray entries;
+    names.removeOne(builtins::noData);
+    QList<DatasetInfo> entries;
     for (const QString &name : names)
         entries << entry(name);
     return entries;
 }
 
-QCoro::Task<Result<QJsonObject>> add(Import import, Request request)
+QCoro::Task<Result<DatasetInfo>> add(op::AddDataset import, Request request)
 {
-    if (isBuiltIn(import.name))
-        co_return fail(tr("Names that start with \"hits:\" belong to the built-in dataset."), tr("Choose another."));
+    if (builtins::contains(import.name))
+        co_return fail(tr("The name \"%1\" belongs to a built-in dataset.").arg(import.name.left(80)),
+                       tr("Choose another."));
     LINEUP_CO_TRY(canonicalName(import.name));
     const auto scratch = files::makeScratch(folder());
     LINEUP_CO_TRY(scratch);

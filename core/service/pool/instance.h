@@ -20,9 +20,11 @@ struct Instance {
     Gate turn; // whoever holds it may change what follows
     std::shared_ptr<Guest> guest;
     GuestSize size;
-    bool unsaved = false; // Any use may have changed something, even a SELECT.
-    bool queried = false; // since the guest started
-    bool working = false; // admitted to the memory budget
+    bool unsaved = false;  // Any use may have changed something, even a SELECT.
+    bool queried = false;  // since the guest started
+    bool pristine = false; // Nothing that could change it has reached it since it came from its snapshot.
+    bool reserved = false; // for a script, which has its turn
+    bool working = false;  // admitted to the memory budget
     bool wantsSpare = false;
     int connections = 0; // forwarded ones, which keep it running
     QString notice;      // for the user, with the next answer
@@ -30,6 +32,11 @@ struct Instance {
     QElapsedTimer sinceUse;
 
     [[nodiscard]] bool isIdle() const { return turn.isIdle() && connections == 0; }
+    void noteChange()
+    {
+        unsaved = true;
+        pristine = false;
+    }
 };
 using InstancePtr = std::shared_ptr<Instance>;
 

@@ -166,6 +166,7 @@ QCoro::Task<Result<>> Pool::startGuest(InstancePtr instance, Request request)
     }
     LINEUP_CO_TRY(guest);
     instance->guest = *guest;
+    instance->pristine = !saved->has_value();
     co_return {};
 }
 

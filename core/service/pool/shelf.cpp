@@ -27,7 +27,8 @@ Result<> shareAll(const QString &from, const QString &to)
 
 QString placeOf(const Target &target)
 {
-    return files::nameFor(target.system) + u'@' + files::nameFor(target.dataset);
+    const QString place = files::nameFor(target.system) + u'@' + files::nameFor(target.dataset);
+    return target.version.isEmpty() ? place : place + u'@' + files::nameFor(target.version);
 }
 
 } // namespace
@@ -93,8 +94,12 @@ QList<Target> Shelf::savedTargets() const
     QList<Target> targets;
     for (const QString &pair : files::subfolders(m_folder + u"/saved"_s)) {
         const QStringList parts = QFileInfo(pair).fileName().split(u'@');
-        for (const QString &slot : files::subfolders(pair))
-            targets << Target{files::textOf(parts.first()), files::textOf(parts.last()), files::textOf(slot).mid(5)};
+        for (const QString &slot : files::subfolders(pair)) {
+            targets << Target{.system = files::textOf(parts.value(0)),
+                              .dataset = files::textOf(parts.value(1)),
+                              .slot = files::textOf(slot).mid(5),
+                              .version = files::textOf(parts.value(2))};
+        }
     }
     return targets;
 }
@@ -159,14 +164,13 @@ QCoro::Task<> Shelf::discard(Target target)
         co_await change([&] { return files::remove(savedFolder(target)), Result<>(); });
 }
 
-QJsonArray Shelf::checkpoints(const Target &target) const
+QList<CheckpointInfo> Shelf::checkpoints(const Target &target) const
 {
-    QJsonArray found;
+    QList<CheckpointInfo> found;
     for (const QString &place : files::subfolders(checkpointsFolder(target))) {
         const QJsonObject json = files::readJson(place + stateFile, stateFormat).value_or(QJsonObject());
-        found << QJsonObject{{u"name"_s, files::textOf(place)},
-                             {u"time"_s, json[u"time"].toString()},
-                             {u"bytes"_s, files::sizeOf({place}).real}};
+        found << CheckpointInfo{files::textOf(place), wire::fromJson<QDateTime>(json[u"time"]),
+                                files::sizeOf({place}).real};
     }
     return found;
 }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/protocol/target.h"
+#include "core/protocol/instances.h"
 #include "core/service/pool/guest.h"
-
-#include <QJsonArray>
 
 namespace lineup {
 
@@ -21,7 +19,7 @@ public:
     QCoro::Task<> discard(Target target);
 
     // All slots of a system and dataset share its checkpoints.
-    [[nodiscard]] QJsonArray checkpoints(const Target &target) const;
+    [[nodiscard]] QList<CheckpointInfo> checkpoints(const Target &target) const;
     static Result<> checkName(const QString &name);
     QCoro::Task<Result<>> checkpointFromSaved(Target target, QString name);
     QCoro::Task<Result<>> savedFromCheckpoint(Target target, QString name);

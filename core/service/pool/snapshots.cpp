@@ -25,11 +25,6 @@ QString prefixOf(const QString &place)
 
 } // namespace
 
-GuestSize GuestSize::fromJson(const QJsonObject &json)
-{
-    return {json[u"cpus"].toInt(), json[u"memory_mib"].toInt()};
-}
-
 Snapshots::Snapshots(const Platform *platform)
     : m_platform(platform), m_ovens(std::max(1, QThread::idealThreadCount() / platform->settings.guestCpus))
 {

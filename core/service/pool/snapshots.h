@@ -1,16 +1,10 @@
 #pragma once
 
+#include "core/protocol/target.h"
 #include "core/service/images/images.h"
 #include "core/service/pool/platform.h"
 
 namespace lineup {
-
-struct GuestSize { // 0 for what the settings give
-    int cpus = 0;
-    int memoryMiB = 0;
-
-    static GuestSize fromJson(const QJsonObject &json);
-};
 
 // Finds snapshots in the cache, and bakes those that are missing, outdated or damaged.
 class Snapshots

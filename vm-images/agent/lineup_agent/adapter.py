@@ -15,11 +15,15 @@ from .cells import Row
 from .checksum import table_checksums
 from .dataset import Column, Table
 
-__all__ = ["Adapter", "Column", "EngineError", "Result", "Row", "Stopwatch", "Table"]
+__all__ = ["Adapter", "Column", "EngineError", "Result", "Row", "Stopwatch", "Table", "Unsupported"]
 
 
 class EngineError(Exception):
     """The engine refused or failed. The message is its own."""
+
+
+class Unsupported(EngineError):
+    """The engine cannot do that at all."""
 
 
 def disk_bytes(place: Path) -> int:
@@ -133,7 +137,7 @@ class Adapter(ABC):
 
     def another_client(self) -> AbstractContextManager["Adapter"]:
         """A session of its own with the running engine. One thread opens it, calls its `query` and closes it."""
-        raise EngineError("This engine serves one client at a time.")
+        raise Unsupported("This engine serves one client at a time.")
 
     def data_size(self) -> int:
         """The bytes that the loaded data takes. Folders such as `.docker` are no data."""

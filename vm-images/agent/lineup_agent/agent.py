@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 
-from .adapter import Adapter, EngineError
+from .adapter import Adapter, EngineError, Unsupported
 from .link import Link, Message, Stream
 from .machine import Machine
 from .operations import Operations
@@ -77,7 +77,7 @@ class Agent:
         elif op == "hello":
             stream.reply({"protocol": PROTOCOL})
         else:
-            stream.reply({"error": {"kind": "failed", "message": f"The agent has no operation {op[:100]!r}."}})
+            stream.reply({"error": self._describe(Unsupported(f"The agent has no operation {op[:100]!r}."))})
 
     @staticmethod
     def _in_background(work: Callable[..., None], *arguments: object) -> None:
@@ -108,6 +108,8 @@ class Agent:
 
     def _describe(self, error: BaseException) -> Message:
         message = str(error).strip()[:_MAX_MESSAGE_CHARACTERS] or type(error).__name__
+        if isinstance(error, Unsupported):
+            return {"kind": "failed", "reason": "unsupported", "message": message}
         if isinstance(error, (EngineError, *self._adapter.errors)):
             return {"kind": "engine", "message": message}
         if isinstance(error, MemoryError):

@@ -3,8 +3,9 @@
 import base64
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 
 from .adapter import Adapter, Result
 from .link import Message
@@ -22,9 +23,9 @@ class Crowd:
         # Clients pass it when all are ready, and again when all have finished.
         self._barrier = threading.Barrier(clients, lambda: self._marks.append(time.perf_counter()))
 
-    def run(self, text: str, rounds: int, max_rows: int) -> Message:
+    def run(self, statements: Sequence[str], rounds: int, max_rows: int) -> Message:
         with ThreadPoolExecutor(self._clients) as threads:
-            futures = [threads.submit(self._ask, text, rounds, max_rows + 1) for _ in range(self._clients)]
+            futures = [threads.submit(self._ask, statements, rounds, max_rows + 1) for _ in range(self._clients)]
             while wait(futures, _CANCEL_REPEAT_SECONDS).not_done:
                 if self._adapter.cancelled.is_set():
                     for session in self._sessions:
@@ -39,14 +40,14 @@ class Crowd:
             "answers": _distinct(results, max_rows),
         }
 
-    def _ask(self, text: str, rounds: int, limit: int) -> list[Result]:
+    def _ask(self, statements: Sequence[str], rounds: int, limit: int) -> list[Result]:
         try:
             with self._adapter.another_client() as session:
                 self._sessions.append(session)
                 try:
-                    session.query(text, limit)  # A new connection has empty caches.
+                    self._run_script(session, statements, limit)  # A new connection has empty caches.
                     self._barrier.wait()
-                    results = [session.query(text, limit) for _ in range(rounds) if self._is_wanted()]
+                    results = [self._run_script(session, statements, limit) for _ in range(rounds) if self._is_wanted()]
                     self._barrier.wait()
                 finally:
                     self._sessions.remove(session)
@@ -54,6 +55,19 @@ class Crowd:
         except BaseException:
             self._barrier.abort()
             raise
+
+    def _run_script(self, session: Adapter, statements: Sequence[str], limit: int) -> Result:
+        """The last result that has columns, with the time of all statements."""
+        answer = Result([], [], 0.0)
+        seconds = 0.0
+        for statement in statements:
+            if not self._is_wanted():
+                break
+            result = session.query(statement, limit)
+            seconds += result.seconds
+            if result.columns:
+                answer = result
+        return replace(answer, seconds=seconds)
 
     def _is_wanted(self) -> bool:
         return not self._barrier.broken and not self._adapter.cancelled.is_set()

@@ -173,7 +173,8 @@ class Operations:
 
     def crowd(self, stream: Stream) -> Message:
         request = stream.request
-        reply = Crowd(self._engine(), request["clients"]).run(request["text"], request["rounds"], request["max_rows"])
+        crowd = Crowd(self._engine(), request["clients"])
+        reply = crowd.run(request["statements"], request["rounds"], request["max_rows"])
         stream.check()
         return reply
 

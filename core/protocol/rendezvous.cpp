@@ -1,4 +1,4 @@
-#include "core/protocol/target.h"
+#include "core/protocol/rendezvous.h"
 
 #include "core/base/paths.h"
 
@@ -10,20 +10,6 @@
 #include <unistd.h>
 
 namespace lineup {
-
-QJsonObject Target::toJson() const
-{
-    QJsonObject json{{u"system"_s, system}, {u"dataset"_s, dataset}, {u"slot"_s, slot}};
-    if (!host.isEmpty())
-        json[u"host"] = host;
-    return json;
-}
-
-Target Target::fromJson(const QJsonObject &json)
-{
-    return {json[u"system"].toString(), json[u"dataset"].toString(), json[u"slot"].toString(),
-            json[u"host"].toString()};
-}
 
 Result<std::unique_ptr<Rendezvous>> Rendezvous::open()
 {

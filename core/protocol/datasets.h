@@ -1,0 +1,183 @@
+#pragma once
+
+#include "core/protocol/message.h"
+
+// Datasets, and the uploads that they are made of on another machine.
+namespace lineup {
+
+struct DatasetColumn {
+    QString name;
+    QString type;
+    QString checksum;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("name", self.name);
+        field("type", self.type);
+        field("checksum", self.checksum);
+    }
+};
+
+struct DatasetTable {
+    QString name;
+    qint64 rows = 0;
+    QList<DatasetColumn> columns;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("name", self.name);
+        field("rows", self.rows);
+        field("columns", self.columns);
+    }
+};
+
+struct DatasetInfo {
+    QString name;
+    bool builtIn = false;
+    QList<DatasetTable> tables; // none before a built-in one is first used
+    QStringList notes;
+    qint64 bytes = 0;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("name", self.name);
+        field("built_in", self.builtIn);
+        field("tables", self.tables);
+        field("notes", self.notes);
+        field("bytes", self.bytes);
+    }
+};
+
+struct DatasetList {
+    QList<DatasetInfo> datasets;
+
+    void fields(this auto &self, auto &field) { field("datasets", self.datasets); }
+};
+
+struct FoundDataset {
+    QString name; // in its one spelling
+    QString host;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("name", self.name);
+        field.unlessEmpty("host", self.host);
+    }
+};
+
+struct UploadFile {
+    QString upload; // a hexadecimal id
+    QString name;   // a relative path
+
+    void fields(this auto &self, auto &field)
+    {
+        field("upload", self.upload);
+        field("name", self.name);
+    }
+};
+
+struct UploadedPart {
+    qint64 bytes = 0;
+    QString checksum;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("bytes", self.bytes);
+        field("checksum", self.checksum);
+    }
+};
+
+struct UploadedFile {
+    QString folder;
+    QString checksum;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("folder", self.folder);
+        field("checksum", self.checksum);
+    }
+};
+
+namespace op {
+
+struct ListDatasets {
+    static constexpr auto opName = "datasets";
+    using Reply = DatasetList;
+
+    static void fields(auto & /*field*/) {}
+};
+
+struct FindDataset {
+    static constexpr auto opName = "find-dataset";
+    using Reply = FoundDataset;
+
+    QString dataset; // empty for the default
+    std::optional<QString> host;
+
+    void fields(this auto &self, auto &field) { field("dataset", self.dataset); }
+};
+
+// Client::addDataset() sends it to every host in use, with the files.
+struct AddDataset {
+    static constexpr auto opName = "add-dataset";
+    using Reply = DatasetInfo;
+
+    QString name;
+    QStringList files;
+    QJsonObject options; // as the importer takes them
+    bool replace = false;
+
+    void fields(this auto &self, auto &field)
+    {
+        field("name", self.name);
+        field("files", self.files);
+        field("options", self.options);
+        field("replace", self.replace);
+    }
+};
+
+struct RemoveDataset {
+    static constexpr auto opName = "remove-dataset";
+    using Reply = Done;
+
+    QString dataset;
+
+    void fields(this auto &self, auto &field) { field("dataset", self.dataset); }
+};
+
+struct Uploaded {
+    static constexpr auto opName = "uploaded";
+    using Reply = UploadedPart;
+
+    UploadFile file;
+
+    void fields(this auto &self, auto &field) { self.file.fields(field); }
+};
+
+struct Upload {
+    static constexpr auto opName = "upload";
+    using Reply = UploadedFile;
+
+    UploadFile file;
+    qint64 bytes = 0;  // of the whole file
+    qint64 offset = 0; // where the data starts
+
+    void fields(this auto &self, auto &field)
+    {
+        self.file.fields(field);
+        field("bytes", self.bytes);
+        field("offset", self.offset);
+    }
+};
+
+struct RemoveUpload {
+    static constexpr auto opName = "remove-upload";
+    using Reply = Done;
+
+    QString upload;
+
+    void fields(this auto &self, auto &field) { field("upload", self.upload); }
+};
+
+} // namespace op
+} // namespace lineup
