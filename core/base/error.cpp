@@ -27,6 +27,8 @@ QJsonObject Error::toJson() const
         json[u"remedy"] = remedy;
     if (!detail.isEmpty())
         json[u"detail"] = detail;
+    if (line > 0)
+        json[u"line"] = line;
     return json;
 }
 
@@ -36,7 +38,8 @@ Error Error::fromJson(const QJsonObject &json)
     return {.cause = json[u"message"].toString(),
             .remedy = json[u"remedy"].toString(),
             .kind = name == kindNames.end() ? Kind::Failed : Kind(name - kindNames.begin()),
-            .detail = json[u"detail"].toString()};
+            .detail = json[u"detail"].toString(),
+            .line = json[u"line"].toInt()};
 }
 
 std::unexpected<Error> cancelled()

@@ -24,6 +24,7 @@ struct Error {
     QString remedy;
     Kind kind = Kind::Failed;
     QString detail; // preformatted, such as the end of a log
+    int line = 0;   // in the user's script, from 1
 
     // Cause, detail and remedy, each on lines of its own.
     [[nodiscard]] QString text() const;

@@ -98,7 +98,8 @@ QCoro::Task<Result<Answer>> Client::query(Target target, QString text, QueryOpti
                 stream->cancel();
         });
     };
-    const op::Query query{target, text, options.maxRows, options.timeout, options.aside, options.reservation.id};
+    const op::Query query{
+        target, text, options.maxRows, options.timeout, options.aside, options.onlyReads, options.reservation.id};
     const auto reply = co_await call(query, request, setup);
     if (!decoder && !reply)
         decoder.error().remedy = (decoder.error().remedy + u' ' + reply.error().remedy).trimmed();

@@ -28,6 +28,7 @@ struct QueryOptions {
     // Lineup's own read between the user's statements. It does not count as a change or as the first query after a
     // restore, and it leaves a notice for the next answer too.
     bool aside = false;
+    bool onlyReads = false; // A pristine instance stays so.
     Reservation::Key reservation;
 };
 

@@ -55,12 +55,14 @@ struct DatasetList {
 };
 
 struct FoundDataset {
-    QString name; // in its one spelling
+    QString name;       // in its one spelling
+    QStringList tables; // none before a built-in one is first used
     QString host;
 
     void fields(this auto &self, auto &field)
     {
         field("name", self.name);
+        field("tables", self.tables);
         field.unlessEmpty("host", self.host);
     }
 };

@@ -99,6 +99,7 @@ struct Query {
     qint64 maxRows = 0;
     std::chrono::milliseconds timeout{0}; // 0 for none
     bool aside = false;
+    bool onlyReads = false;
     QString reservation;
 
     void fields(this auto &self, auto &field)
@@ -108,6 +109,7 @@ struct Query {
         field("max_rows", self.maxRows);
         field("timeout_ms", self.timeout);
         field.unlessEmpty("aside", self.aside);
+        field.unlessEmpty("only_reads", self.onlyReads);
         field.unlessEmpty("reservation", self.reservation);
     }
 };

@@ -2,8 +2,8 @@
 
 #include "core/protocol/engine.h"
 #include "core/protocol/pump.h"
-#include "core/service/turns.h"
 #include "core/service/backend/usage.h"
+#include "core/service/turns.h"
 
 namespace lineup::service {
 namespace {
@@ -75,6 +75,7 @@ ReplyTo<op::Query> query(Call call, op::Query query)
                      .pristine = instance->pristine};
     if (!query.aside) {
         instance->noteChange();
+        instance->pristine = reply.pristine && query.onlyReads;
         instance->queried = true;
     }
 

@@ -1,9 +1,9 @@
 #include "core/protocol/measuring.h"
 #include "core/base/files.h"
+#include "core/service/backend/usage.h"
 #include "core/service/engine.h"
 #include "core/service/instances.h"
 #include "core/service/turns.h"
-#include "core/service/backend/usage.h"
 
 #include <QSysInfo>
 #include <QThread>
@@ -38,7 +38,7 @@ ReplyTo<op::DescribeMachine> machine(Call call, op::DescribeMachine /*request*/)
     LINEUP_CO_TRY(co_await call.pool->findQemu());
     const Platform &platform = call.pool->platform();
     const Backend::Facts facts = platform.backend->facts();
- co_return MachineInfo{.name = QSysInfo::machineHostName(),
+    co_return MachineInfo{.name = QSysInfo::machineHostName(),
                           .cpu = facts.cpuModel,
                           .cores = QThread::idealThreadCount(),
                           .memoryBytes = usage::hostMemoryBytes(),

@@ -78,7 +78,11 @@ ReplyTo<op::FindDataset> findDataset(Call call, op::FindDataset request)
     LINEUP_CO_TRY(name);
     if (!builtins::contains(*name))
         LINEUP_CO_TRY(co_await datasets::obtain(nullptr, *name, {})); // The user's own are never made on demand.
-    co_return FoundDataset{*name};
+    FoundDataset found{*name};
+    const QList<DatasetInfo> all = datasets::list();
+    if (const auto info = std::ranges::find(all, *name, &DatasetInfo::name); info != all.end())
+        std::ranges::transform(info->tables, std::back_inserter(found.tables), &DatasetTable::name);
+    co_return found;
 }
 
 ReplyTo<op::AddDataset> addDataset(Call call, op::AddDataset import)
