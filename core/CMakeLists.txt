@@ -31,7 +31,7 @@ lineup_core(documents/reports core_run)
 
 lineup_core(features/bench core_reports core_sqlite core_suites)
 lineup_core(features/check core_run)
-lineup_core(features/replay core_reports PostgreSQL::PostgreSQL)
+lineup_core(features/replay core_reports core_sql PostgreSQL::PostgreSQL)
 lineup_core(features/talks core_records)
 
 lineup_core(workbench/grid core_table)

@@ -17,10 +17,19 @@ lineup_precompiled(headers_core HEADERS ${common} LINKS Qt6::Core QCoro6::Core)
 lineup_precompiled(headers_ui HEADERS ${common} <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QPainter>
                    <QStyledItemDelegate> <QTableView> <QToolButton> LINKS Qt6::Widgets QCoro6::Core)
 
+set(link_rules "${CMAKE_CURRENT_LIST_DIR}/link-rules")
+
+# Fails the target's build if it goes past the runner.
+function(lineup_keep_to_runner target)
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND "${link_rules}" runner "${CMAKE_NM}" $<TARGET_OBJECTS:${target}>
+                       COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+
 function(lineup_sources target headers)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     target_sources(${target} PRIVATE ${sources})
     target_precompile_headers(${target} REUSE_FROM ${headers})
+    lineup_keep_to_runner(${target})
 endfunction()
 
 # lineup_core(PATH/NAME LINK...) makes the library core_NAME of that folder, without the folders in it.
@@ -30,6 +39,11 @@ function(lineup_core folder)
     add_library(core_${name} STATIC ${sources})
     target_precompile_headers(core_${name} REUSE_FROM headers_core)
     target_link_libraries(core_${name} PUBLIC Qt6::Core QCoro6::Core ${ARGN})
+    add_custom_command(TARGET core_${name} POST_BUILD COMMAND "${link_rules}" layers ${folder} ${lower_folders} VERBATIM)
+    set(lower_folders ${lower_folders} ${folder} PARENT_SCOPE)
+    if(NOT name MATCHES "^(verdict|client|run)$")
+        lineup_keep_to_runner(core_${name})
+    endif()
 endfunction()
 
 function(lineup_ui name)

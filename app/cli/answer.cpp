@@ -50,11 +50,14 @@ QString formatSeconds(double seconds)
     return tr("%1 ms").arg(seconds * 1000, 0, 'f', seconds < 0.01 ? 2 : 1);
 }
 
-void printAnswerJson(const Answer &answer)
+void printAnswerJson(const Answer &answer, const QJsonObject &moreKeys)
 {
+    QJsonObject details = answerDetails(answer);
+    for (const QString &key : moreKeys.keys())
+        details[key] = moreKeys[key];
     QFile out;
     out.open(stdout, QIODevice::WriteOnly | QIODevice::Unbuffered);
-    Result<> written = writeResult(out, *answer.table, answerDetails(answer));
+    Result<> written = writeResult(out, *answer.table, details);
     if (written && !out.flush())
         written = fail(tr("Cannot write the result: %1.").arg(out.errorString()));
     if (!written) {
@@ -64,13 +67,8 @@ void printAnswerJson(const Answer &answer)
     }
 }
 
-void printAnswer(const Answer &answer, bool json)
+void printAnswer(const Answer &answer)
 {
-    if (json) {
-        printAnswerJson(answer);
-        print({});
-        return;
-    }
     const Table &table = *answer.table;
     const bool terminal = isatty(STDOUT_FILENO) != 0;
     const qint64 shown = terminal ? std::min(table.rowCount(), terminalRows) : table.rowCount();

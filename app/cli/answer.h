@@ -4,11 +4,11 @@
 
 namespace lineup::cli {
 
-// Prints a table and the time, or the result document. A terminal gets only the first rows, and is told so.
-void printAnswer(const Answer &answer, bool json);
+// Prints a table and the time. A terminal gets only the first rows, and is told so.
+void printAnswer(const Answer &answer);
 
 // The result document, with no line feed at its end.
-void printAnswerJson(const Answer &answer);
+void printAnswerJson(const Answer &answer, const QJsonObject &moreKeys = {});
 
 // Writes to standard output as they are, for the parts of a JSON document.
 void printBytes(QByteArrayView bytes);

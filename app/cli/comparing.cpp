@@ -76,6 +76,11 @@ void declareCompareOptions(CLI::App *command, CompareOptions &options)
             "--ignore-column", ignore, "Leave out a column, by name or by number from 1; may be repeated")
         ->allow_extra_args(false)
         ->type_name("COLUMN");
+    declareRules(command, options);
+}
+
+void declareRules(CLI::App *command, CompareOptions &options)
+{
     command->add_flag("--strict", options.strict, "Count equivalent as different");
     command
         ->add_option_function<double>(
@@ -83,6 +88,13 @@ void declareCompareOptions(CLI::App *command, CompareOptions &options)
             "For floats; by default 1e-9, or 1e-6 with a float32")
         ->type_name("X");
     command->add_option("--abs-tolerance", options.tolerance.absolute, "For floats; by default 0")->type_name("X");
+}
+
+Watcher watcherFor(ProgressDisplay &display, const Context &context)
+{
+    return {.progressFor = [&display](const Question &question) { return display.sinkFor(question.target.system); },
+            .onRun = [&display](const Run &run) { display.done(run.question.target.system); },
+            .stop = context.stop};
 }
 
 Exit exitFor(Verdict verdict)

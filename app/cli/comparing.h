@@ -1,12 +1,19 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "app/cli/progress.h"
 #include "core/run/runner.h"
 
-// What `diff` and `compare` share.
+// What the commands that give verdicts share.
 namespace lineup::cli {
 
 void declareCompareOptions(CLI::App *command, CompareOptions &options);
+
+// The tolerance and strictness alone.
+void declareRules(CLI::App *command, CompareOptions &options);
+
+// Shows the preparation of each system, until it has answered.
+Watcher watcherFor(ProgressDisplay &display, const Context &context);
 
 Exit exitFor(Verdict verdict);
 

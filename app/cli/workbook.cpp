@@ -2,10 +2,12 @@
 
 #include "app/cli/answer.h"
 #include "app/cli/comparing.h"
+#include "app/cli/judgement.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/documents/records/recheck.h"
 #include "core/documents/records/workbook.h"
+#include "core/documents/reports/outcomes.h"
 #include "core/documents/reports/sidebyside.h"
 
 namespace lineup::cli {
@@ -27,7 +29,7 @@ QJsonObject stepToJson(const Record &step, const Recheck &checked)
         system.remove(u"raw");
         system[u"system"] = change.after->question.target.system;
         system[u"against_record"] = nameOf(change.verdict());
-        if (change.judgement && change.judgement->verdict)
+        if (change.judgement && !change.judgement->pairings.isEmpty())
             system[u"change"] = pairingToJson(change.judgement->pairings.first());
         systems.append(system);
     }
@@ -36,6 +38,7 @@ QJsonObject stepToJson(const Record &step, const Recheck &checked)
             {u"recorded_verdict"_s, nameOf(step.verdict)},
             {u"rules"_s, QJsonArray::fromStringList(ruleNames(checked.judgement.rules))},
             {u"summary"_s, checked.judgement.summary()},
+            {u"statements"_s, statementsToJson(checked.judgement)},
             {u"systems"_s, systems}};
 }
 
@@ -51,7 +54,7 @@ void printStep(const Recheck &checked)
         return run->answer->host.isEmpty() ? time : tr("%1 on %2").arg(time, run->answer->host);
     };
     for (const Change &change : checked.changes) {
-        const bool compared = change.judgement && change.judgement->verdict;
+        const bool compared = change.judgement && !change.judgement->pairings.isEmpty();
         rows << QStringList{change.label, timeOf(change.before), timeOf(change.after),
                             compared ? verdictName(*change.verdict()) : change.summary()};
     }
@@ -59,10 +62,12 @@ void printStep(const Recheck &checked)
     if (emulated)
         print(tr("* emulated"));
     for (const Change &change : checked.changes) {
-        if (change.judgement && !agrees(change.judgement->verdict.value_or(Verdict::Identical))) {
-            print(tr("\n%1 as recorded (left) against now (right)").arg(change.label));
-            printComparison(change.judgement->pairings.first(), tr("recorded"), tr("now"));
-        }
+        if (!change.judgement || change.judgement->pairings.isEmpty() || agrees(*change.judgement->verdict))
+            continue;
+        const Pairing &pairing = change.judgement->pairings.first();
+        print(tr("\n%1 as recorded (left) against now (right)").arg(change.label) +
+              whereIs(*change.judgement, pairing));
+        printComparison(pairing, tr("recorded"), tr("now"));
     }
     const Judgement &judgement = checked.judgement;
     if (judgement.verdict)
@@ -83,18 +88,16 @@ QCoro::Task<Result<Exit>> checkWorkbook(WorkbookCheck check, Context context)
     QJsonArray steps;
     bool errors = false;
     for (Record &step : workbook->steps) {
-        step.settled = step.settled || check.settle;
+        step.policy.settle = step.policy.settle || check.settle;
+        step.policy.oneAtATime = check.oneAtATime;
+        step.policy.timeout = context.timeout;
         for (RecordedPane &pane : step.panes)
             pane.question.target.dataset = context.dataset.isEmpty() ? step.dataset : context.dataset;
         const QString number = QString::number(steps.size() + 1);
         if (!context.json)
             print(tr("Step %1: %2").arg(number, step.title()));
         ProgressDisplay display;
-        const QList<Question> questions = questionsOf(step);
-        RunOptions options{.query = {context.timeout}, .oneAtATime = check.oneAtATime, .stop = context.stop};
-        options.progressFor = [&](int index) { return display.sinkFor(questions[index].target.system); };
-        options.onRun = [&](int, const Run &run) { display.done(run.question.target.system); };
-        const Result<Recheck> checked = co_await recheck(context.client, step, options);
+        const Result<Recheck> checked = co_await recheck(context.client, step, watcherFor(display, context));
         LINEUP_CO_TRY(checked);
 
         steps.append(stepToJson(step, *checked));

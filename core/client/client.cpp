@@ -4,6 +4,7 @@
 #include "core/protocol/datasets.h"
 #include "core/protocol/engine.h"
 #include "core/protocol/instances.h"
+#include "core/protocol/measuring.h"
 #include "core/protocol/pump.h"
 
 #include <QTcpSocket>
@@ -100,7 +101,7 @@ QCoro::Task<Result<Answer>> Client::query(Target target, QString text, QueryOpti
     };
     const op::Query query{
         target, text, options.maxRows, options.timeout, options.aside, options.onlyReads, options.reservation.id};
-    const auto reply = co_await call(query, request, setup);
+    const auto reply = co_await decodedAs<QueryReply>(exchange(Message::of(query), request, setup));
     if (!decoder && !reply)
         decoder.error().remedy = (decoder.error().remedy + u' ' + reply.error().remedy).trimmed();
     LINEUP_CO_TRY(decoder);
@@ -124,6 +125,18 @@ QCoro::Task<Result<Answer>> Client::query(Target target, QString text, QueryOpti
                      .notice = reply->notice,
                      .host = reply->host,
                      .pristine = reply->pristine};
+}
+
+QCoro::Task<Result<QString>> Client::plan(op::Plan plan, Request request)
+{
+    const Result<PlanReply> reply = co_await decodedAs<PlanReply>(exchange(Message::of(plan), request));
+    LINEUP_CO_TRY(reply);
+    co_return reply->text;
+}
+
+QCoro::Task<Result<CrowdReply>> Client::crowd(op::Crowd crowd, Request request)
+{
+    return decodedAs<CrowdReply>(exchange(Message::of(crowd), std::move(request)));
 }
 
 QCoro::Task<Result<QList<TableSchema>>> Client::schema(Target target, Request request, Reservation::Key reservation)

@@ -16,11 +16,15 @@ class QTcpSocket;
 namespace lineup {
 
 class Hosts;
+struct CrowdReply;
 struct DatasetInfo;
 struct PoolStatus;
 namespace op {
 struct AddDataset;
-}
+struct Crowd;
+struct Plan;
+struct Query;
+} // namespace op
 
 struct QueryOptions {
     std::chrono::milliseconds timeout{0}; // 0 for none
@@ -60,8 +64,10 @@ public:
 
     [[nodiscard]] Hosts &hosts() const { return *m_hosts; }
 
-    // Any operation of core/protocol.
+    // Any operation of core/protocol but those that run a text. They have functions of their own, which the build
+    // lets only the runner use.
     template<typename Op>
+        requires(!std::same_as<Op, op::Query> && !std::same_as<Op, op::Plan> && !std::same_as<Op, op::Crowd>)
     ReplyTo<Op> call(const Op &operation, Request request = {}, StreamSetup setup = {})
     {
         return decodedAs<typename Op::Reply>(exchange(Message::of(operation), std::move(request), std::move(setup)));
@@ -80,6 +86,8 @@ public:
     // instance.
     QCoro::Task<Result<Reservation>> reserve(Target target, Request request = {});
     QCoro::Task<Result<Answer>> query(Target target, QString text, QueryOptions options = {}, Request request = {});
+    QCoro::Task<Result<QString>> plan(op::Plan plan, Request request = {});
+    QCoro::Task<Result<CrowdReply>> crowd(op::Crowd crowd, Request request = {});
     QCoro::Task<Result<QList<TableSchema>>> schema(Target target, Request request = {},
                                                    Reservation::Key reservation = {});
     // Goes back to the snapshot.

@@ -97,6 +97,10 @@ struct Bench {
     bool cold = false;
     QList<int> clients;
     std::chrono::milliseconds queryTimeout{0};
+    bool strict = false;
+    std::optional<double> relativeTolerance;
+    double absoluteTolerance = 0;
+    std::optional<int> baseline; // an index of systems
 
     void fields(this auto &self, auto &field)
     {
@@ -110,6 +114,10 @@ struct Bench {
         field("cold", self.cold);
         field("clients", self.clients);
         field("query_timeout_ms", self.queryTimeout);
+        field("strict", self.strict);
+        field("rel_tolerance", self.relativeTolerance);
+        field("abs_tolerance", self.absoluteTolerance);
+        field("baseline", self.baseline);
     }
 };
 

@@ -1,90 +1,157 @@
-#include "core/run/runner.h"
-
-#include <QLocale>
+#include "core/run/judgement.h"
 
 namespace lineup {
 namespace {
 
-QString namesOf(const Judgement &judgement, const QList<int> &runs)
+// Every largest set of runs that all agree, by Bron and Kerbosch's search with a pivot.
+void findGroups(Judgement &judgement, const QList<int> &group, QList<int> candidates, QList<int> excluded)
 {
-    QStringList names;
-    for (const int run : runs)
-        names << judgement.runs[run].question.label;
-    return QLocale(QLocale::English, QLocale::UnitedKingdom).createSeparatedList(names);
-}
-
-QList<int> runsWhere(const Judgement &judgement, const std::function<bool(int)> &wanted)
-{
-    QList<int> runs;
-    for (int run = 0; run < judgement.runs.size(); ++run) {
-        if (wanted(run))
-            runs << run;
+    if (candidates.isEmpty()) {
+        if (excluded.isEmpty() && !group.isEmpty())
+            judgement.groups << group;
+        return;
     }
-    return runs;
-}
-
-QString describeAgreement(const Judgement &judgement)
-{
-    if (!judgement.verdict)
-        return tr("There are not two results to compare");
-    if (agrees(*judgement.verdict)) {
-        const QList<int> &all = judgement.groups.first();
-        const QString names = all.size() > 3 ? tr("%1 systems").arg(all.size()) : namesOf(judgement, all);
-        const bool empty = judgement.runs[all.first()].answer->table->rowCount() == 0;
-        return (empty ? tr("%1 agree: the results are empty") : tr("%1 agree")).arg(names);
-    }
-    if (judgement.baseline.isEmpty()) {
-        const QString names =
-            namesOf(judgement, runsWhere(judgement, [&](int run) { return judgement.standing(run).has_value(); }));
-        if (judgement.verdict == Verdict::Inconclusive)
-            return tr("It is open whether %1 agree").arg(names);
-        return (judgement.pairings.size() == 1 ? tr("%1 differ") : tr("%1 do not all agree, and no group is largest"))
-            .arg(names);
-    }
-    const auto standing = [&](Verdict verdict) {
-        return runsWhere(judgement, [&](int run) { return judgement.standing(run) == verdict; });
+    const auto agreeing = [&](QList<int> runs, int with) {
+        runs.removeIf([&](int run) {
+            const Pairing *pairing = judgement.pairing(run, with);
+            return run == with || (pairing && !agrees(pairing->comparison.verdict));
+        });
+        return runs;
     };
-    const QList<int> agreeing = runsWhere(judgement, [&](int run) { return judgement.mayWin(run); });
-    const QList<int> differing = standing(Verdict::Different);
-    const QList<int> open = standing(Verdict::Inconclusive);
-    QStringList parts;
-    if (judgement.options.baseline) {
-        parts << tr("%1 is the baseline").arg(namesOf(judgement, judgement.baseline));
-        QList<int> others = agreeing;
-        others.removeOne(judgement.baseline.first());
-        if (!others.isEmpty())
-            parts << (others.size() == 1 ? tr("%1 agrees with it") : tr("%1 agree with it"))
-                         .arg(namesOf(judgement, others));
-    } else {
-        parts << tr("%1 agree").arg(namesOf(judgement, agreeing));
+    const QList<int> reachedThroughPivot = agreeing(candidates, candidates.first());
+    for (const int run : QList<int>(candidates)) {
+        if (std::ranges::binary_search(reachedThroughPivot, run))
+            continue;
+        findGroups(judgement, group + QList<int>{run}, agreeing(candidates, run), agreeing(excluded, run));
+        candidates.removeOne(run);
+        excluded << run;
     }
-    if (!differing.isEmpty())
-        parts << (differing.size() == 1 ? tr("%1 differs") : tr("%1 differ")).arg(namesOf(judgement, differing));
-    if (!open.isEmpty())
-        parts << tr("it is open for %1").arg(namesOf(judgement, open));
-    if (differing.isEmpty() && open.isEmpty())
-        parts << tr("they do not all agree with each other");
-    return parts.join(u"; ");
+}
+
+QList<int> membersOf(const Judgement &judgement)
+{
+    std::vector<bool> paired(judgement.runs.size());
+    for (const Pairing &pairing : judgement.pairings)
+        paired[pairing.left] = paired[pairing.right] = true;
+    QList<int> members;
+    for (int run = 0; run < judgement.runs.size(); ++run) {
+        if (paired[run] || (!judgement.focus && judgement.runs[run].answer))
+            members << run;
+    }
+    return members;
 }
 
 } // namespace
 
+Pairing Pairing::saying(int left, int right, Verdict verdict, const QString &summary)
+{
+    return {.left = left,
+            .right = right,
+            .leftTable = noTable(),
+            .rightTable = noTable(),
+            .comparison = {.verdict = verdict, .summary = summary},
+            .subject = Subject::Nothing};
+}
+
+void Pairing::add(const Pairing &later)
+{
+    const Verdict worst = std::max(comparison.verdict, later.comparison.verdict);
+    const Rules allRules = comparison.rules | later.comparison.rules;
+    QStringList allNotes = comparison.notes + later.comparison.notes;
+    allNotes.removeDuplicates();
+    const bool anySettleable = settleable || later.settleable;
+    const bool anySettled = settled || later.settled;
+    if (agrees(worst) ? later.subject <= subject : later.comparison.verdict > comparison.verdict)
+        *this = later;
+    comparison.verdict = worst;
+    comparison.rules = allRules;
+    comparison.notes = allNotes;
+    settleable = anySettleable;
+    settled = anySettled;
+}
+
+QString StatementVerdict::name() const
+{
+    return !refused.isEmpty() ? u"error"_s : verdict ? verdictName(*verdict) : u"skipped"_s;
+}
+
+void Judgement::conclude()
+{
+    verdict.reset();
+    rules = {};
+    for (const Pairing &each : std::as_const(pairings)) {
+        verdict = std::max(verdict.value_or(Verdict::Identical), each.comparison.verdict);
+        rules |= each.comparison.rules;
+    }
+    // A run that failed has no pairing, but what it did before that counts.
+    if (!focus && std::ranges::contains(statements, std::optional(Verdict::Different), &StatementVerdict::verdict))
+        verdict = Verdict::Different;
+
+    const QList<int> members = membersOf(*this);
+    groups.clear();
+    findGroups(*this, {}, members, {});
+    for (QList<int> &group : groups)
+        std::ranges::sort(group);
+    std::ranges::sort(groups, {}, [](const QList<int> &group) { return std::pair(-group.size(), group); });
+
+    baseline.clear();
+    if (policy.baseline) {
+        if (members.contains(*policy.baseline))
+            baseline = {*policy.baseline};
+    } else if (members.size() > 1 && (groups.size() == 1 || groups[0].size() > groups[1].size())) {
+        baseline = groups[0];
+    }
+}
+
+Judgement Judgement::at(int statement) const
+{
+    Judgement narrowed = *this;
+    narrowed.pairings = statements.at(statement).pairings;
+    narrowed.focus = statement;
+    narrowed.conclude();
+    return narrowed;
+}
+
+const Statement &Judgement::statement(int index) const
+{
+    const StatementVerdict &row = statements.at(index);
+    return runs.at(row.run).statements.at(row.indexes.at(row.run));
+}
+
+const Outcome *Judgement::outcome(int statement, int run) const
+{
+    const int index = statements.at(statement).indexes.at(run);
+    return index >= 0 && index < runs.at(run).outcomes.size() ? &runs.at(run).outcomes.at(index) : nullptr;
+}
+
+std::optional<int> Judgement::firstInDoubt() const
+{
+    const auto weight = [](const StatementVerdict &row) {
+        return row.verdict == Verdict::Different ? 3
+               : !row.refused.isEmpty()          ? 2
+                                                 : int(row.verdict == Verdict::Inconclusive);
+    };
+    const auto worst = std::ranges::max_element(statements, {}, weight);
+    return worst == statements.end() || weight(*worst) == 0 ? std::nullopt
+                                                            : std::optional(int(worst - statements.begin()));
+}
+
 const Pairing *Judgement::pairing(int one, int other) const
 {
-    const auto found = std::ranges::find_if(pairings, [&](const Pairing &pairing) {
-        return pairing.left == std::min(one, other) && pairing.right == std::max(one, other);
-    });
-    return found == pairings.end() ? nullptr : &*found;
+    const std::pair<int, int> wanted = std::minmax(one, other);
+    const auto runsOf = [](const Pairing &each) { return std::pair(each.left, each.right); };
+    const auto found = std::ranges::lower_bound(pairings, wanted, {}, runsOf);
+    return found != pairings.end() && runsOf(*found) == wanted ? &*found : nullptr;
 }
 
 std::optional<Verdict> Judgement::standing(int run) const
 {
-    if (verdict && baseline == QList<int>{run})
+    if (!pairings.isEmpty() && baseline == QList<int>{run})
         return Verdict::Identical;
     std::optional<Verdict> worst;
     for (int other = 0; other < runs.size(); ++other) {
-        const Pairing *found = baseline.isEmpty() || baseline.contains(other) ? pairing(run, other) : nullptr;
-        if (found)
+        const bool counts = baseline.isEmpty() || std::ranges::binary_search(baseline, other);
+        if (const Pairing *found = counts ? pairing(run, other) : nullptr)
             worst = std::max(worst.value_or(Verdict::Identical), found->comparison.verdict);
     }
     return worst;
@@ -92,21 +159,25 @@ std::optional<Verdict> Judgement::standing(int run) const
 
 bool Judgement::mayWin(int run) const
 {
+    const Result<Answer> &answer = runs[run].answer;
     return !baseline.isEmpty() && agrees(standing(run).value_or(Verdict::Different)) &&
-           !runs[run].answer->table->truncated();
+           (focus || !answer->table->truncated());
 }
 
 std::optional<int> Judgement::winner() const
 {
-    const QList<int> entrants = runsWhere(*this, [this](int run) { return mayWin(run); });
-    if (entrants.isEmpty())
-        return std::nullopt;
-    return std::ranges::min(entrants, {}, [this](int run) { return runs[run].answer->seconds; });
+    std::optional<int> best;
+    for (int run = 0; run < runs.size(); ++run) {
+        if (runs[run].answer && (!best || runs[run].answer->seconds < runs[*best].answer->seconds) && mayWin(run))
+            best = run;
+    }
+    return best;
 }
 
 bool Judgement::hasErrors() const
 {
-    return std::ranges::any_of(runs, [](const Run &run) { return !run.answer; });
+    return focus ? !statements[*focus].refused.isEmpty()
+                 : std::ranges::any_of(runs, [](const Run &run) { return !run.answer; });
 }
 
 bool Judgement::canSettle() const
@@ -114,18 +185,11 @@ bool Judgement::canSettle() const
     return std::ranges::any_of(pairings, &Pairing::settleable);
 }
 
-QString Judgement::summary() const
-{
-    const QList<int> failed = runsWhere(*this, [this](int run) { return !runs[run].answer; });
-    const QString agreement = describeAgreement(*this);
-    return failed.isEmpty() ? agreement + u'.' : tr("%1; %2 gave no result.").arg(agreement, namesOf(*this, failed));
-}
-
 QStringList Judgement::notes() const
 {
     QStringList all;
-    for (const Pairing &pairing : pairings)
-        all += pairing.comparison.notes;
+    for (const Pairing &each : pairings)
+        all += each.comparison.notes;
     all.removeDuplicates();
     return all;
 }

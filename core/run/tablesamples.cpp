@@ -10,18 +10,16 @@ namespace {
 constexpr int maxSampledColumns = 50;
 constexpr int commonValues = 10; // the limit in the texts of table-values
 
-QString looseName(QString name)
-{
-    return name.removeIf([](QChar c) { return !c.isLetterOrNumber(); }).toCaseFolded();
-}
-
 template<typename List, typename Name>
 auto findNamed(const List &list, const QString &wanted, Name nameOf)
 {
-    const auto exact = std::ranges::find(list, wanted, nameOf);
-    return exact != list.end() ? exact : std::ranges::find(list, looseName(wanted), [&](const auto &entry) {
-        return looseName(std::invoke(nameOf, entry));
-    });
+    const auto findBy = [&](auto same) {
+        return std::ranges::find_if(list, [&](const auto &entry) { return same(std::invoke(nameOf, entry), wanted); });
+    };
+    auto found = findBy(std::equal_to());
+    if (found == list.end())
+        found = findBy([](const QString &one, const QString &other) { return one.toLower() == other.toLower(); });
+    return found != list.end() ? found : findBy(namesAlike);
 }
 
 // A column with a name that the engine keeps for itself, such as _id, is stored with a number.

@@ -48,14 +48,31 @@ Cut cutFor(const QJsonValue &node)
     return {true, rows};
 }
 
+// The statement with other dialects' quotes respelled, and without comments.
+QByteArray standardText(Tokens tokens)
+{
+    QByteArray text;
+    qsizetype end = 0;
+    for (const Token &token : tokens) {
+        if (token.begin > std::exchange(end, token.end))
+            text += ' ';
+        if (token.kind == Token::Kind::QuotedName)
+            text += '"' + QByteArray(token.text).replace("\"", "\"\"") + '"';
+        else if (token.kind == Token::Kind::Literal && token.text.startsWith('\''))
+            text += '\'' + token.text.toHex() + '\'';
+        else
+            text += token.text;
+    }
+    return text;
+}
+
 } // namespace
 
-std::optional<Select> parseSelect(const Statement &statement)
+std::optional<Select> parseSelect(Tokens tokens)
 {
-    const std::vector<Token> &tokens = statement.tokens;
     if (tokens.empty() || tokens.size() > maxParsedTokens)
         return std::nullopt;
-    const QByteArray text = statement.script.first(tokens.back().end).sliced(tokens.front().begin);
+    const QByteArray text = standardText(tokens);
     const PgQueryParseResult result = pg_query_parse(text.constData());
     const QJsonDocument tree = QJsonDocument::fromJson(result.error ? "" : result.parse_tree);
     pg_query_free_parse_result(result);

@@ -81,35 +81,28 @@ private:
     const QList<Column> &m_columns;
 };
 
-// The last statement with something else in place of its cut, which `replace` is given.
-std::optional<QString> rewritten(const QString &script,
-                                 const std::function<QByteArray(const Select &, const QByteArray &)> &replace)
+// Whether the key uses a name that only the select list gives, and that would mean something else within that list.
+bool usesAlias(const Expression &key, const QList<Expression> &items)
 {
-    const QByteArray text = script.toUtf8();
-    const std::optional<Statement> statement = lastStatement(text);
-    if (!statement)
-        return std::nullopt;
-    const Tokens tokens = statement->tokens;
-    const Select select = scanSelect(tokens);
-    const Tokens cut = select.cutClauses;
-    if (cut.empty())
-        return std::nullopt;
-    const auto between = [&text](qsizetype begin, qsizetype end) { return text.sliced(begin, end - begin); };
-    const Token &beforeCut = tokens[cut.data() - tokens.data() - 1];
-    return QString::fromUtf8(between(tokens.front().begin, beforeCut.end) +
-                             replace(select, between(cut.front().begin, cut.back().end)) +
-                             between(cut.back().end, tokens.back().end));
+    return std::ranges::any_of(key.tokens, [&](const Token &token) {
+        return token.isName() && std::ranges::any_of(items, [&](const Expression &item) {
+                   return item.alias == token.text && (item.path.isEmpty() || item.path.last() != item.alias);
+               });
+    });
 }
 
 } // namespace
 
-std::optional<Shape> shapeOf(const QString &script, const QList<Column> &columns)
+std::optional<Shape> shapeOf(const QString &statement, const Dialect &dialect, const QList<Column> &columns)
 {
-    const std::optional<Statement> statement = lastStatement(script.toUtf8());
-    if (!statement)
+    const std::vector<Token> tokens = tokensOf(statement.toUtf8(), dialect);
+    if (!tokens.empty() && tokens.back().open)
         return std::nullopt;
-    const Select scanned = scanSelect(statement->tokens);
-    const Select select = parseSelect(*statement).value_or(scanned);
+    const Select scanned = scanSelect(tokens);
+    // To the parser, TOP (5) a is a function with an alias.
+    const bool leadingCut =
+        !scanned.cutClauses.isEmpty() && scanned.cutClauses.first().data() < tokens.data() + scanned.cutPlace;
+    const Select select = leadingCut ? scanned : parseSelect(tokens).value_or(scanned);
     Shape shape{.limit = select.limit, .offset = select.offset, .innerLimit = scanned.innerLimit};
     if (shape.offset.rows == 0)
         shape.offset = {};
@@ -130,20 +123,49 @@ std::optional<Shape> shapeOf(const QString &script, const QList<Column> &columns
     return shape;
 }
 
-std::optional<QString> withLimit(const QString &script, qint64 rows)
+std::optional<Widened> widened(const QString &statement, const Dialect &dialect, const QList<Column> &columns,
+                               qint64 rows)
 {
-    return rewritten(script,
-                     [rows](const Select &, const QByteArray &) { return " LIMIT " + QByteArray::number(rows); });
-}
+    const QByteArray text = statement.toUtf8();
+    const std::vector<Token> tokens = tokensOf(text, dialect);
+    const Select select = scanSelect(tokens);
+    const std::optional<Shape> shape = shapeOf(statement, dialect, columns);
+    if (!shape || select.cutPlace == 0 || select.cutsGroups)
+        return std::nullopt;
+    const auto spelling = [&text](Tokens part) {
+        return text.sliced(part.front().begin, part.back().end - part.front().begin);
+    };
 
-std::optional<QString> withTieBreaker(const QString &script, int columnCount)
-{
-    return rewritten(script, [columnCount](const Select &select, const QByteArray &cut) {
-        QByteArray keys;
-        for (int column = 1; column <= columnCount && !select.sortsByAll; ++column)
-            keys += (column == 1 && select.sortKeys.isEmpty() ? " ORDER BY " : ", ") + QByteArray::number(column);
-        return keys + ' ' + cut;
-    });
+    Widened wide{.keys = shape->orderBy};
+    QByteArray added;
+    int width = int(columns.size());
+    const Resolver resolver(select.items, columns);
+    for (const Expression &key : shape->hiddenKey ? select.sortKeys : QList<Expression>()) {
+        const MaybeColumn column = resolver.resolve(key);
+        if (!column && (select.itemsEnd == 0 || key.tokens.empty() || key.position || usesAlias(key, select.items)))
+            return std::nullopt;
+        if (!column)
+            added += ", " + spelling(key.tokens) + " AS lineup_key" + QByteArray::number(width + 1);
+        wide.keys << column.value_or(width);
+        width += !column;
+        wide.exact = wide.exact && std::ranges::none_of(key.tokens, [](const Token &t) { return t.is("collate"); });
+    }
+
+    QByteArray rewritten;
+    for (size_t i = 0; i <= tokens.size(); ++i) {
+        if (i == select.itemsEnd)
+            rewritten += added;
+        if (i == select.cutPlace && !select.cutClauses.isEmpty())
+            rewritten += ' ' + QString(dialect.limitClause).replace(u"{}"_s, QString::number(rows)).toUtf8();
+        const auto holds = [&](Tokens clause) { return clause.data() <= &tokens[i] && &tokens[i] <= &clause.back(); };
+        if (i == tokens.size() || std::ranges::any_of(select.cutClauses, holds))
+            continue;
+        if (i > 0 && tokens[i].begin > tokens[i - 1].end)
+            rewritten += ' ';
+        rewritten += spelling({&tokens[i], 1});
+    }
+    wide.text = QString::fromUtf8(rewritten);
+    return wide;
 }
 
 } // namespace lineup::sql

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/table/table.h"
+#include "core/sql/dialect.h"
 
 namespace lineup {
 
@@ -8,6 +9,7 @@ namespace lineup {
 struct Cut {
     bool present = false;
     std::optional<qint64> rows; // empty if it is not a plain number
+    [[nodiscard]] bool isReachedBy(qint64 rowCount) const { return present && rowCount >= rows.value_or(0); }
     bool operator==(const Cut &) const = default;
 };
 
@@ -18,16 +20,30 @@ struct Shape {
     Cut limit;
     Cut offset;
     bool innerLimit = false; // a subquery has a limit of its own
+
+    // Whether the engine chose among rows, or ordered them by something that the result does not show.
+    [[nodiscard]] bool leavesChoice(qint64 rowCount) const
+    {
+        return hiddenKey || offset.present || limit.isReachedBy(rowCount);
+    }
 };
 
 namespace sql {
 
-// The shape of a script's last statement, whose result has these columns. Empty if the text cannot be read.
-std::optional<Shape> shapeOf(const QString &script, const QList<Column> &columns);
+// The shape of a statement whose result has these columns. Empty if the text cannot be read.
+std::optional<Shape> shapeOf(const QString &statement, const Dialect &dialect, const QList<Column> &columns);
 
-// The last statement alone, changed. Empty unless it is a query that has a cut and writes nothing.
-std::optional<QString> withLimit(const QString &script, qint64 rows); // and without its offset
-std::optional<QString> withTieBreaker(const QString &script, int columnCount);
+// A query rewritten to show its ties whole.
+struct Widened {
+    QString text;
+    QList<int> keys;   // all of its sort columns; those that the result lacked come after its columns
+    bool exact = true; // the keys' values tell all ties, which is not so under a COLLATE
+};
+
+// With its hidden sort keys added, without its offset, and limited to `rows` if it has a cut. Empty if that would
+// change which rows it gives.
+std::optional<Widened> widened(const QString &statement, const Dialect &dialect, const QList<Column> &columns,
+                               qint64 rows);
 
 } // namespace sql
 } // namespace lineup

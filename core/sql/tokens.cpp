@@ -1,66 +1,40 @@
 #include "core/sql/tokens.h"
 
-#include <QScopeGuard>
+#include <QSet>
 
-#include <pg_query.h>
-#include <pg_query/pg_query.pb-c.h>
+#include <algorithm>
 
 namespace lineup::sql {
 namespace {
 
 using Kind = Token::Kind;
 
-Token tokenFor(const PgQuery__ScanToken &scanned, const QByteArray &script)
+bool isDigit(char byte)
 {
-    Token token{Kind::Symbol, script.sliced(scanned.start, scanned.end - scanned.start), scanned.start, scanned.end, 0};
-    if (scanned.token == PG_QUERY__TOKEN__IDENT && token.text.startsWith('"')) {
-        token.kind = Kind::QuotedName;
-        token.text = token.text.sliced(1).chopped(1).replace("\"\"", "\"").toLower();
-    } else if (scanned.token == PG_QUERY__TOKEN__IDENT || scanned.keyword_kind != PG_QUERY__KEYWORD_KIND__NO_KEYWORD) {
-        token.kind = scanned.keyword_kind == PG_QUERY__KEYWORD_KIND__RESERVED_KEYWORD ? Kind::ReservedWord : Kind::Word;
-        token.text = token.text.toLower();
-    } else if (scanned.token == PG_QUERY__TOKEN__ICONST || scanned.token == PG_QUERY__TOKEN__FCONST) {
-        const bool digitsOnly = std::ranges::all_of(token.text, [](uchar c) { return std::isdigit(c); });
-        token.kind = digitsOnly ? Kind::Integer : Kind::Literal;
-    } else if (scanned.token == PG_QUERY__TOKEN__SCONST) {
-        token.kind = Kind::Literal;
-    }
-    return token;
+    return byte >= '0' && byte <= '9';
 }
 
-std::optional<std::vector<Token>> scan(const QByteArray &script)
+bool isSpace(char byte)
 {
-    const PgQueryScanResult result = pg_query_scan(script.constData());
-    const auto freeResult = qScopeGuard([&] { pg_query_free_scan_result(result); });
-    if (result.error)
-        return std::nullopt;
-    PgQuery__ScanResult *scanned =
-        pg_query__scan_result__unpack(nullptr, result.pbuf.len, reinterpret_cast<const uint8_t *>(result.pbuf.data));
-    const auto freeScanned = qScopeGuard([&] { pg_query__scan_result__free_unpacked(scanned, nullptr); });
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
 
-    std::vector<Token> tokens;
-    int depth = 0;
-    bool ended = false;
-    for (const PgQuery__ScanToken *next : std::span(scanned->tokens, scanned->n_tokens)) {
-        if (next->token == PG_QUERY__TOKEN__SQL_COMMENT || next->token == PG_QUERY__TOKEN__C_COMMENT)
-            continue;
-        if (next->end < next->start || next->end > script.size())
-            return std::nullopt;
-        Token token = tokenFor(*next, script);
-        if (token.is(";")) {
-            ended = true;
-            continue;
-        }
-        if (std::exchange(ended, false)) {
-            tokens.clear();
-            depth = 0;
-        }
-        depth -= token.isAnyOf({")", "]", "}"});
-        token.depth = depth;
-        depth += token.isAnyOf({"(", "[", "{"});
-        tokens.push_back(std::move(token));
-    }
-    return tokens;
+bool inName(char byte)
+{
+    return isDigit(byte) || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' || uchar(byte) >= 0x80;
+}
+
+// Words that name nothing in any dialect, and so always start or join a clause.
+bool isReserved(const QByteArray &word)
+{
+    static const QByteArrayList list =
+        QByteArray("all and any array as asc both case cast check collate column constraint create default desc "
+                   "distinct else end except false fetch for foreign from group having in intersect into lateral "
+                   "leading limit not null offset on only or order primary references returning select some table "
+                   "then to trailing true union unique using when where window with")
+            .split(' ');
+    static const QSet<QByteArray> words(list.begin(), list.end());
+    return words.contains(word);
 }
 
 void dropOuterBrackets(std::vector<Token> &tokens)
@@ -92,17 +66,157 @@ bool Token::endsValue() const
     return !is("by");
 }
 
-std::optional<Statement> lastStatement(const QByteArray &script)
+void Lexer::restartAt(qsizetype position)
 {
-    // MariaDB and ClickHouse quote names with `, start comments with # and escape quotes with \.
-    QByteArray respelled = ('\n' + script).replace('`', '"').replace("\n# ", "\n--").sliced(1);
-    std::optional<std::vector<Token>> tokens = scan(respelled);
-    if (!tokens)
-        tokens = scan(respelled.replace("\\\\", "__").replace("\\'", "__"));
-    if (!tokens)
-        return std::nullopt;
-    dropOuterBrackets(*tokens);
-    return Statement{respelled, std::move(*tokens)};
+    m_at = position;
+    m_depth = 0;
+}
+
+bool Lexer::atLineComment() const
+{
+    if (m_dialect->hashComments && at("#"))
+        return true;
+    if (m_dialect->slashComments)
+        return at("//");
+    return at("--") && (!m_dialect->spacedDashes || m_at + 2 == m_text.size() || isSpace(m_text[m_at + 2]));
+}
+
+bool Lexer::atExecutableComment() const
+{
+    return m_dialect->executableComments && (at("/*!") || at("/*M!"));
+}
+
+// Of the $tag$ that starts here, or 0.
+qsizetype Lexer::dollarTagLength() const
+{
+    const QByteArrayView rest = m_text.sliced(m_at + 1);
+    const qsizetype name = std::ranges::find_if_not(rest, inName) - rest.begin();
+    return name < rest.size() && rest[name] == '$' && !isDigit(rest[0]) ? name + 2 : 0;
+}
+
+void Lexer::skipWhile(bool (*fits)(char))
+{
+    while (m_at < m_text.size() && fits(m_text[m_at]))
+        ++m_at;
+}
+
+bool Lexer::skipBlockComment()
+{
+    m_at += 2;
+    for (int depth = 1; m_at < m_text.size();) {
+        const int change = at("*/") ? -1 : int(m_dialect->nestedComments && at("/*"));
+        m_at += change == 0 ? 1 : 2;
+        depth += change;
+        if (depth == 0)
+            return true;
+    }
+    return false;
+}
+
+bool Lexer::skipQuoted(char closer, bool escapes)
+{
+    for (++m_at; m_at < m_text.size(); ++m_at) {
+        if (escapes && m_text[m_at] == '\\')
+            ++m_at;
+        else if (m_text[m_at] == closer && (++m_at == m_text.size() || m_text[m_at] != closer))
+            return true;
+    }
+    m_at = m_text.size();
+    return false;
+}
+
+bool Lexer::skipDollarQuoted()
+{
+    const QByteArrayView tag = m_text.sliced(m_at, dollarTagLength());
+    const qsizetype found = m_text.indexOf(tag, m_at + tag.size());
+    m_at = found < 0 ? m_text.size() : found + tag.size();
+    return found >= 0;
+}
+
+void Lexer::readNumber(Token &token)
+{
+    skipWhile(isDigit);
+    const qsizetype digitsEnd = m_at;
+    m_at += at(".");
+    skipWhile(inName);
+    if ((m_text[m_at - 1] | 0x20) == 'e' && (at("-") || at("+")) && m_at + 1 < m_text.size() &&
+        isDigit(m_text[m_at + 1])) {
+        ++m_at;
+        skipWhile(isDigit);
+    }
+    token.kind = m_at == digitsEnd ? Kind::Integer : Kind::Literal;
+}
+
+void Lexer::read(Token &token)
+{
+    const char first = m_text[m_at];
+    const bool escaped = at("E'") || at("e'");
+    if (first == '\'' || escaped) {
+        m_at += escaped;
+        token.kind = Kind::Literal;
+        token.open = !skipQuoted('\'', escaped || m_dialect->backslashEscapes);
+    } else if (first == '"' || first == '`' || (first == '[' && m_dialect->bracketNames)) {
+        const char closer = first == '[' ? ']' : first;
+        token.kind = Kind::QuotedName;
+        token.open = !skipQuoted(closer, m_dialect->backslashEscapes && (first == '"' || !m_dialect->backtickNames));
+        token.text = m_text.sliced(token.begin + 1, m_at - token.begin - (token.open ? 1 : 2)).toByteArray().toLower();
+        token.text.replace(QByteArray(2, closer), QByteArray(1, closer));
+        return;
+    } else if (first == '$' && dollarTagLength() > 0) {
+        token.kind = Kind::Literal;
+        token.open = !skipDollarQuoted();
+    } else if (isDigit(first)) {
+        readNumber(token);
+    } else if (inName(first)) {
+        skipWhile([](char byte) { return inName(byte) || byte == '$'; });
+        token.text = m_text.sliced(token.begin, m_at - token.begin).toByteArray().toLower();
+        token.kind = isReserved(token.text) ? Kind::ReservedWord : Kind::Word;
+        return;
+    } else if (atExecutableComment()) {
+        m_at = m_text.indexOf('!', m_at) + 1;
+        skipWhile(isDigit);
+        token.text = "/*!";
+        return;
+    } else {
+        m_at += m_dialect->executableComments && at("*/") && !at("*/*") ? 2 : 1;
+    }
+    token.text = m_text.sliced(token.begin, m_at - token.begin).toByteArray();
+}
+
+std::optional<Token> Lexer::next()
+{
+    for (skipWhile(isSpace); m_at < m_text.size(); skipWhile(isSpace)) {
+        Token token{.begin = m_at};
+        if (atLineComment()) {
+            skipWhile([](char byte) { return byte != '\n' && byte != '\r'; });
+            continue;
+        }
+        if (at("/*") && !atExecutableComment()) {
+            if (skipBlockComment())
+                continue;
+            token.text = "/*";
+            token.open = true;
+        } else {
+            read(token);
+        }
+        token.end = m_at;
+        m_depth = std::max(0, m_depth - int(token.isAnyOf({")", "]", "}"})));
+        token.depth = m_depth;
+        m_depth += token.isAnyOf({"(", "[", "{"});
+        return token;
+    }
+    return std::nullopt;
+}
+
+std::vector<Token> tokensOf(QByteArrayView statement, const Dialect &dialect)
+{
+    std::vector<Token> tokens;
+    for (Lexer lexer(statement, dialect); std::optional<Token> token = lexer.next();) {
+        if (!token->isAnyOf({"/*!", "*/"}))
+            tokens.push_back(*std::move(token));
+    }
+    dropOuterBrackets(tokens);
+    return tokens;
 }
 
 } // namespace lineup::sql

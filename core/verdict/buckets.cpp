@@ -1,6 +1,6 @@
 #include "core/verdict/buckets.h"
 
-#include <QtConcurrentMap>
+#include <QtConcurrentRun>
 
 #include <bit>
 #include <numeric>
@@ -116,16 +116,21 @@ void inParallel(qint64 count, qint64 pieceSize, const std::stop_token &stop,
                 const std::function<void(qint64, qint64)> &work)
 {
     std::atomic<qint64> next = 0;
-    const auto takePieces = [&](int) {
+    const auto takePieces = [&] {
         for (qint64 begin = 0; !stop.stop_requested() && (begin = next.fetch_add(pieceSize)) < count;)
             work(begin, std::min(count, begin + pieceSize));
     };
     if (count <= pieceSize) {
-        takePieces(0);
+        takePieces();
         return;
     }
-    std::vector<int> workers(QThread::idealThreadCount());
-    QtConcurrent::blockingMap(workers, takePieces);
+    // The pool may be full of callers like this one. Waiting for a helper that no thread has taken runs it here.
+    std::vector<QFuture<void>> helpers(QThread::idealThreadCount() - 1);
+    for (QFuture<void> &helper : helpers)
+        helper = QtConcurrent::run(takePieces);
+    takePieces();
+    for (QFuture<void> &helper : helpers)
+        helper.waitForFinished();
 }
 
 void forEachBucket(Both<qint64> counts, const KeyRows &keyRows, const std::stop_token &stop,

@@ -87,8 +87,13 @@ void MeasureJob::start()
         return;
     m_measurements.clear();
     QList<Entrant> entrants;
-    for (const Question &question : questionsOf(*m_workbench))
+    const Scoreboard &scoreboard = m_workbench->scoreboard();
+    Method method{.rules = scoreboard.rules()};
+    for (const Question &question : questionsOf(*m_workbench)) {
+        if (scoreboard.isBaseline(question.target))
+            method.baseline = int(entrants.size());
         entrants << Entrant{question, {.system = question.target.system, .label = question.label}};
+    }
     if (entrants.isEmpty()) {
         end(fail(tr("There is nothing to measure."), tr("Write a query, and wait until its system is ready.")));
         return;
@@ -97,14 +102,14 @@ void MeasureJob::start()
         if (!pane->isBlank() && pane->instance().state() != PaneInstance::State::Ready) {
             const Measurement absent{.system = pane->system().id,
                                      .label = pane->label(),
-                                     .outcome = Outcome::Skipped,
+                                     .outcome = Grade::Skipped,
                                      .message = tr("It was not ready.")};
             entrants << Entrant{{pane->instance().target()}, absent};
         }
     }
     const Observer observer = begin();
     Q_EMIT resultsChanged();
-    QCoro::connect(measure(&m_workbench->client(), entrants, {}, observer), this,
+    QCoro::connect(measure(&m_workbench->client(), entrants, method, observer), this,
                    [this](Result<Measurements> measured) {
                        m_measurements = measured.value_or(Measurements());
                        end(measured.transform([](const Measurements &) {}));
@@ -113,10 +118,12 @@ void MeasureJob::start()
 
 BenchJob::BenchJob(Workbench *workbench, QObject *parent) : Job(parent), m_workbench(workbench) {}
 
-void BenchJob::start(const Options &options)
+void BenchJob::start(Options options)
 {
     if (isRunning())
         return;
+    const CompareOptions &rules = m_workbench->scoreboard().rules();
+    options.method.rules = {.strict = rules.strict, .tolerance = rules.tolerance};
     m_block.clear();
     m_fractionDone = 0;
     const auto onBlock = [self = QPointer(this)](const Report &report, int done, int total, const QString &next) {

@@ -58,7 +58,8 @@ class BenchJob : public Job
 public:
     BenchJob(Workbench *workbench, QObject *parent);
 
-    void start(const Options &options);
+    // It takes the window's tolerance and strictness.
+    void start(Options options);
     void show(qint64 run);
     [[nodiscard]] static QList<Report> storedRuns();
     // What is wrong with the report against a stored run, or that nothing is.

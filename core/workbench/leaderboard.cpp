@@ -3,31 +3,31 @@
 #include "core/base/wording.h"
 #include "core/protocol/storage.h"
 #include "core/workbench/languages.h"
-#include "core/workbench/statements.h"
-
-#include <QRegularExpression>
 
 namespace lineup {
 namespace {
 
 constexpr double maxRepeatedSeconds = 10; // beyond it, a cold start hardly counts
 
-// Whether a second run would do the same work.
-bool isOneQuery(const System &system, const QString &text)
+// It is judged while its instance lasts, so that it can settle, and before the next system starts, so that comparing
+// slows none.
+QCoro::Task<Result<Judgement>> enter(Client *client, Question question, std::shared_ptr<const Judgement> earlier,
+                                     Policy policy, Request request)
 {
-    static const QRegularExpression writes(uR"(\b(insert|update|delete|merge|create|alter|drop|into)\b)"_s,
-                                           QRegularExpression::CaseInsensitiveOption);
-    return system.language == u"sql" && statementsOf(system, text).size() == 1 && !text.contains(writes);
-}
-
-QCoro::Task<Result<Answer>> askAlone(Client *client, Question question, bool repeatable, Request request)
-{
-    const QueryOptions options;
-    Result<Answer> answer = co_await client->query(question.target, question.text, options, request);
-    if (answer && repeatable && answer->seconds < maxRepeatedSeconds)
-        answer = co_await client->query(question.target, question.text, options, request);
+    Run run = co_await ask(client, question, policy, request);
+    if (run.answer && run.answer->seconds < maxRepeatedSeconds) {
+        const Result<bool> changes = co_await mayChange(client, question, policy, request);
+        if (!changes.value_or(true))
+            run = co_await ask(client, question, policy, request);
+    }
+    QList<Run> runs = earlier ? earlier->runs : QList<Run>();
+    runs << run;
+    const std::shared_ptr<Comparer> comparer = earlier ? earlier->comparer : nullptr;
+    Result<Judgement> judgement = co_await judge(client, runs, policy, request.stop, comparer);
     co_await client->release(question.target);
-    co_return answer;
+    if (judgement)
+        judgement->runs.last().live = false;
+    co_return judgement;
 }
 
 } // namespace
@@ -37,10 +37,13 @@ Leaderboard::Leaderboard(Workbench *workbench, const Pane *lead)
 {
     static int made = 0;
     const QString slot = u"all%1"_s.arg(++made);
-    m_options.compare = workbench->scoreboard().rules();
+    m_policy = {.compare = workbench->scoreboard().rules(), .settle = true};
     QList<const Pane *> panes{lead};
-    for (const Pane *pane : workbench->panes())
+    for (const Pane *pane : workbench->panes()) {
         panes.append(pane);
+        if (workbench->scoreboard().isBaseline(pane->instance().target()))
+            m_baseline = pane->system().id;
+    }
     const std::optional<Sample> sample = lead->showsSample() ? workbench->sample() : std::nullopt;
     panes.removeIf([&](const Pane *pane) { return pane->isBlank() || pane->showsSample(); });
 
@@ -59,8 +62,7 @@ Leaderboard::Leaderboard(Workbench *workbench, const Pane *lead)
                                         text.value_or(QString()),
                                         sample},
                            .state = text ? State::Unprepared : State::NoText,
-                           .remark = text.error_or(Error()).cause,
-                           .repeatable = sample || (text && isOneQuery(system, *text))});
+                           .remark = text.error_or(Error()).cause});
     }
     QCoro::connect(m_client->call(op::Systems{workbench->dataset()}), this, [this](const Result<SystemStates> &states) {
         if (!states)
@@ -114,37 +116,32 @@ void Leaderboard::runNext()
         }
     };
     Q_EMIT changed();
-    QCoro::connect(askAlone(m_client, next->question, next->repeatable, {onProgress, m_stop.get_token()}), this,
-                   [this, index](const Result<Answer> &answer) { take(index, answer); });
+    Policy policy = m_policy;
+    if (next->question.target.system == m_baseline)
+        policy.baseline = int(m_runs.size());
+    QCoro::connect(enter(m_client, next->question, m_judgement, policy, {onProgress, m_stop.get_token()}), this,
+                   [this, index](const Result<Judgement> &judgement) { take(index, judgement); });
 }
 
-// The next system waits for the verdict, so that comparing does not slow it.
-void Leaderboard::take(int index, const Result<Answer> &answer)
+void Leaderboard::take(int index, const Result<Judgement> &judgement)
 {
-    if (m_stop.stop_requested()) {
-        m_entrants[index].state = State::Waiting;
-        runNext();
-        return;
+    m_entrants[index].state = judgement ? State::Done : State::Waiting;
+    if (judgement) {
+        m_runs = judgement->runs;
+        m_policy = judgement->policy;
+        m_judgement = std::make_shared<const Judgement>(*judgement);
+        m_unrecorded = true;
+    } else if (!m_stop.stop_requested()) {
+        m_failure = judgement.error();
+        stop();
     }
-    const Run run{m_entrants[index].question, answer};
-    QCoro::connect(judge(m_runs + QList<Run>{run}, m_options, m_stop.get_token()), this,
-                   [this, index](const Result<Judgement> &judgement) {
-                       m_entrants[index].state = judgement ? State::Done : State::Waiting;
-                       if (judgement) {
-                           m_runs = judgement->runs;
-                           m_judgement = std::make_shared<const Judgement>(*judgement);
-                           m_unrecorded = true;
-                       } else {
-                           m_failure = judgement.error();
-                           stop();
-                       }
-                       runNext();
-                   });
+    runNext();
 }
 
 Review::Line Leaderboard::lineFor(int run, double slowest) const
 {
-    const auto &[question, answer] = m_runs[run];
+    const Question &question = m_runs[run].question;
+    const Result<Answer> &answer = m_runs[run].answer;
     if (!answer) {
         return {
             .cells = {question.label, {}, {}, {}}, .remark = answer.error().cause.section(u'\n', 0, 0), .failed = true};

@@ -27,19 +27,19 @@ private:
         Question question;
         State state = State::Unprepared;
         QString remark;
-        bool repeatable = false;
     };
 
     void runNext();
-    void take(int index, const Result<Answer> &answer);
+    void take(int index, const Result<Judgement> &judgement);
     [[nodiscard]] Line lineFor(int run, double slowest) const;
 
     Client *m_client;
     QString m_dataset;
-    JudgeOptions m_options;
+    Policy m_policy;
+    std::optional<QString> m_baseline; // a system
     QList<Entrant> m_entrants;
     QList<Run> m_runs;
-    std::shared_ptr<const Judgement> m_judgement; // of m_runs, or of all but the last
+    std::shared_ptr<const Judgement> m_judgement; // of m_runs
     std::optional<Error> m_failure;
     bool m_busy = true;
     bool m_unrecorded = false;

@@ -101,7 +101,7 @@ void PaneInstance::bringUp(const Operation &operation, const QString &event)
         if (done)
             fetchSchema();
         if (!done && m_query == Query::Waiting)
-            finishQuery(std::unexpected(m_failure));
+            failQuery(m_failure);
         Q_EMIT changed();
     });
 }
@@ -126,30 +126,29 @@ void PaneInstance::enqueue(Question question)
     m_recordedAt.reset();
     m_event.clear();
     if (m_question.text.toUtf8().size() > maxQueryBytes) {
-        finishQuery(fail(tr("The query is longer than %1 MiB.").arg(maxQueryBytes >> 20),
-                         tr("Run it in parts, or drop the data on the window as a file.")));
+        failQuery({tr("The query is longer than %1 MiB.").arg(maxQueryBytes >> 20),
+                   tr("Run it in parts, or drop the data on the window as a file.")});
         return;
     }
     Q_EMIT changed();
 }
 
-void PaneInstance::launch(bool alongside)
+void PaneInstance::launch(const Policy &policy, bool alongside)
 {
     m_query = Query::Running;
     m_alongside = alongside;
     m_clock.start();
     Q_EMIT changed();
-    QCoro::connect(m_client->query(m_target, m_question.text, {}, request(m_querying)), this,
-                   [this, source = m_querying](Result<Answer> answer) {
-                       if (source == m_querying)
-                           finishQuery(std::move(answer));
-                   });
+    QCoro::connect(ask(m_client, m_question, policy, request(m_querying)), this, [this, source = m_querying](Run run) {
+        if (source == m_querying)
+            finishQuery(std::move(run));
+    });
 }
 
 void PaneInstance::stopQuery()
 {
     if (m_query == Query::Waiting)
-        finishQuery(cancelled());
+        failQuery(cancelled().error());
     else if (m_query == Query::Running)
         m_querying.request_stop();
 }
@@ -173,16 +172,23 @@ void PaneInstance::showRecorded(std::shared_ptr<const Run> run, bool alongside, 
     m_event.clear();
 }
 
-void PaneInstance::finishQuery(Result<Answer> answer)
+void PaneInstance::failQuery(const Error &error)
+{
+    finishQuery({m_question, std::unexpected(error)});
+}
+
+void PaneInstance::finishQuery(Run run)
 {
     m_query = Query::None;
     if (m_state == State::Ready)
         m_progress.reset();
     // Samples change no table, and a text that is run again for its time must not be disturbed.
     const bool again = std::exchange(m_previousText, m_question.text) == m_question.text;
-    if (answer && !m_question.sample && (!again || answer->table->columnCount() == 0))
+    const bool onlyReads = std::ranges::all_of(
+        run.statements, [](const Statement &statement) { return statement.kind == Statement::Kind::Reads; });
+    if (!run.outcomes.isEmpty() && !m_question.sample && (!again || !onlyReads))
         fetchSchema();
-    m_run = std::make_shared<const Run>(m_question, std::move(answer));
+    m_run = std::make_shared<const Run>(std::move(run));
     Q_EMIT changed();
 }
 

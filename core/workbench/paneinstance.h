@@ -50,7 +50,7 @@ public:
     void goBackTo(const QString &checkpoint);
 
     void enqueue(Question question);
-    void launch(bool alongside);
+    void launch(const Policy &policy, bool alongside);
     void stopQuery();
     // Also stops a query that is under way, and drops its result.
     void clearResult();
@@ -68,7 +68,8 @@ private:
     // Runs an operation that leaves the instance ready. `event` is shown with the time that it took.
     void bringUp(const Operation &operation, const QString &event);
     Request request(const std::stop_source &source);
-    void finishQuery(Result<Answer> answer);
+    void finishQuery(Run run);
+    void failQuery(const Error &error);
     void fetchSchema();
 
     Client *m_client;

@@ -33,13 +33,13 @@ Question Workbench::questionOf(const Pane *pane, const QString &selection) const
 Record Workbench::record(Texts texts) const
 {
     Record record{.time = QDateTime::currentDateTimeUtc(), .dataset = datasetName()};
-    record.options.compare = m_scoreboard.rules();
+    record.policy = m_scoreboard.policy();
     bool whole = true;
     for (const Pane *pane : m_panes) {
         const auto &run = pane->instance().lastRun();
         const bool kept = run && (texts == Texts::AsRun || pane->resultIsCurrent());
         whole = whole && (kept || !run);
-        record.panes.append(kept ? RecordedPane{run->question, run->answer, pane->instance().ranAlongside()}
+        record.panes.append(kept ? RecordedPane::of(m_scoreboard.asJudged(run), pane->instance().ranAlongside())
                                  : RecordedPane{questionOf(pane)});
         if (kept && pane->instance().recordedAt()) // a step that is saved again is as old as its oldest result
             record.time = texts == Texts::AsRun ? record.time : std::min(record.time, *pane->instance().recordedAt());
@@ -78,18 +78,18 @@ void Workbench::show(const Record &record)
         loadSampleText(pane);
         pane->m_text = pane->m_textAtRun = pane->m_givenText = recorded.question.text;
         pane->m_ownByChoice = false;
-        Question question = recorded.question;
-        question.target = pane->instance().target();
-        pane->instance().showRecorded(recorded.answer ? std::make_shared<const Run>(question, *recorded.answer)
-                                                      : nullptr,
-                                      recorded.alongside, record.time);
+        RecordedPane here = recorded;
+        here.question.target = pane->instance().target();
+        pane->instance().showRecorded(here.answer ? std::make_shared<const Run>(here.run()) : nullptr, here.alongside,
+                                      record.time);
     }
     shareCommonTexts();
     for (const Pane *pane : std::as_const(unused))
         pane->instance().disconnect(this);
     announcePanes();
-    setRules(record.options.compare);
-    m_scoreboard.setBaseline(record.options.baseline.value_or(-1));
+    setRules(record.policy.compare);
+    setSettles(record.policy.settle);
+    m_scoreboard.setBaseline(record.policy.baseline.value_or(-1));
     for (Pane *pane : std::as_const(unused)) {
         m_shelved.append({pane->system().id, pane->m_slot, pane->m_targets});
         delete pane;

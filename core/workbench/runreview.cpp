@@ -17,7 +17,7 @@ QString timeOf(const std::optional<Run> &run)
 QString remarkOn(const Change &change)
 {
     QStringList sentences{change.summary()};
-    if (change.judgement && change.judgement->verdict) {
+    if (change.judgement && !change.judgement->pairings.isEmpty()) {
         if (change.before->question.text != change.after->question.text)
             sentences << tr("The texts differ.");
         if (const QString &was = change.before->answer->version; was != change.after->answer->version)

@@ -30,6 +30,7 @@ QJsonObject Workbench::save() const
     const CompareOptions &rules = m_scoreboard.rules();
     return {{u"dataset"_s, m_dataset},
             {u"strict"_s, rules.strict},
+            {u"settle"_s, m_scoreboard.policy().settle},
             {u"rel_tolerance"_s, rules.tolerance.relative ? *rules.tolerance.relative : QJsonValue()},
             {u"abs_tolerance"_s, rules.tolerance.absolute},
             {u"sample"_s, m_sample ? m_sample->id : QString()},
@@ -45,6 +46,7 @@ void Workbench::restore(const QJsonObject &saved)
     m_oneAtATime = saved[u"one_at_a_time"].toBool();
     m_client.hosts().options().configFile = saved[u"ssh"][u"config"].toString();
     m_client.hosts().options().program = saved[u"ssh"][u"program"].toString();
+    m_scoreboard.setSettles(saved[u"settle"].toBool());
     const QJsonValue relative = saved[u"rel_tolerance"];
     m_scoreboard.setRules({.strict = saved[u"strict"].toBool(),
                            .tolerance = {relative.isDouble() ? std::optional(relative.toDouble()) : std::nullopt,

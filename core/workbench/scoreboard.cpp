@@ -36,6 +36,8 @@ void Scoreboard::update(const QList<Pane *> &panes)
     }
     if (runs != m_runs || complete != m_complete) {
         m_runs = runs;
+        m_judged.clear();
+        m_chosen.reset();
         m_complete = complete;
         judgeAgain();
     } else {
@@ -51,27 +53,34 @@ void Scoreboard::setBaseline(int run)
 
 void Scoreboard::setRules(const CompareOptions &rules)
 {
-    m_rules = rules;
+    m_policy.compare = rules;
     judgeAgain();
+}
+
+void Scoreboard::setSettles(bool always)
+{
+    if (std::exchange(m_policy.settle, always) != always)
+        judgeAgain();
 }
 
 void Scoreboard::judgeAgain()
 {
     std::exchange(m_judging, {}).request_stop();
     m_judgement.reset();
+    m_focused.reset();
     m_failure.reset();
     m_activity = !m_complete ? tr("Running…") : m_runs.isEmpty() ? QString() : tr("Comparing…");
     Q_EMIT changed();
     if (!m_complete || m_runs.isEmpty())
         return;
     QList<Run> runs;
-    JudgeOptions options{.compare = m_rules};
+    Policy policy = m_policy;
     for (const auto &run : std::as_const(m_runs)) {
-        if (run->answer && run->question.target.slot == m_baselineSlot)
-            options.baseline = static_cast<int>(runs.size());
-        runs.append(*run);
+        if (run->answer && isBaseline(run->question.target))
+            policy.baseline = static_cast<int>(runs.size());
+        runs.append(asJudged(run));
     }
-    await(judge(runs, options, m_judging.get_token()));
+    await(judge(m_client, runs, policy, m_judging.get_token()));
 }
 
 void Scoreboard::settle()
@@ -82,7 +91,9 @@ void Scoreboard::settle()
     m_failure.reset();
     m_activity = tr("Settling…");
     Q_EMIT changed();
-    await(lineup::settle(m_client, *m_judgement, {.stop = m_judging.get_token()}));
+    Policy policy = m_judgement->policy;
+    policy.settle = true;
+    await(judge(m_client, m_judgement->runs, policy, m_judging.get_token(), m_judgement->comparer));
 }
 
 void Scoreboard::stop()
@@ -97,12 +108,57 @@ void Scoreboard::await(QCoro::Task<Result<Judgement>> task)
         if (source != m_judging)
             return;
         m_activity.clear();
-        if (judged)
-            m_judgement = std::make_shared<const Judgement>(*std::move(judged));
-        else
+        if (!judged) {
             m_failure = judged.error();
+            Q_EMIT changed();
+            return;
+        }
+        m_judged = judged->runs;
+        m_focused = m_judgement = std::make_shared<const Judgement>(*std::move(judged));
+        if (!m_judgement->statements.isEmpty())
+            m_focused =
+                std::make_shared<const Judgement>(m_judgement->at(m_chosen.value_or(openingStatement(*m_judgement))));
         Q_EMIT changed();
     });
+}
+
+Run Scoreboard::asJudged(const std::shared_ptr<const Run> &run) const
+{
+    const qsizetype index = m_judged.isEmpty() ? -1 : m_runs.indexOf(run);
+    return index < 0 ? *run : m_judged.at(index);
+}
+
+void Scoreboard::setFocus(int statement)
+{
+    if (!focus())
+        return;
+    m_chosen = std::clamp(statement, 0, int(m_judgement->statements.size()) - 1);
+    if (m_chosen != focus()) {
+        m_focused = std::make_shared<const Judgement>(m_judgement->at(*m_chosen));
+        Q_EMIT changed();
+    }
+}
+
+void Scoreboard::moveFocus(int steps)
+{
+    setFocus(focus().value_or(0) + steps);
+}
+
+void Scoreboard::focusNextInDoubt()
+{
+    const int count = focus() ? int(m_judgement->statements.size()) : 0;
+    for (int ahead = 1; ahead < count; ++ahead) {
+        if (const int index = (*focus() + ahead) % count; m_judgement->statements[index].isInDoubt()) {
+            setFocus(index);
+            return;
+        }
+    }
+}
+
+std::optional<StatementView> Scoreboard::viewOf(const Pane *pane) const
+{
+    const int run = runOf(pane);
+    return run < 0 || !focus() ? std::nullopt : StatementView::of(*m_judgement, *focus(), run);
 }
 
 int Scoreboard::runOf(const Pane *pane) const
@@ -113,7 +169,7 @@ int Scoreboard::runOf(const Pane *pane) const
 std::optional<Verdict> Scoreboard::standing(const Pane *pane) const
 {
     const int run = runOf(pane);
-    return run < 0 ? std::nullopt : m_judgement->standing(run);
+    return run < 0 ? std::nullopt : m_focused->standing(run);
 }
 
 QList<Timing> Scoreboard::timings() const
@@ -124,7 +180,9 @@ QList<Timing> Scoreboard::timings() const
     const double best = winner ? m_runs.at(*winner)->answer->seconds : 0;
     QList<Timing> timings;
     for (const Pane *pane : m_panes) {
-        Timing timing{.pane = pane, .label = pane->label(), .standing = standing(pane)};
+        Timing timing{.pane = pane, .label = pane->label()};
+        if (runOf(pane) >= 0)
+            timing.standing = m_judgement->standing(runOf(pane));
         const auto &run = pane->instance().lastRun();
         if (!run || !run->answer) {
             timing.remark = whyNoTime(*pane);

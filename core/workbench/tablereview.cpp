@@ -19,8 +19,8 @@ QCoro::Task<Result<QList<Party>>> withSchemas(Client *client, QList<Party> parti
     co_return parties;
 }
 
-QCoro::Task<Result<Judgement>> compareTable(Client *client, QList<Party> parties, TableSchema table,
-                                            JudgeOptions options, std::stop_token stop)
+QCoro::Task<Result<Judgement>> compareTable(Client *client, QList<Party> parties, TableSchema table, Policy policy,
+                                            std::stop_token stop)
 {
     QList<Question> questions;
     for (const Party &party : std::as_const(parties)) {
@@ -30,11 +30,8 @@ QCoro::Task<Result<Judgement>> compareTable(Client *client, QList<Party> parties
         LINEUP_CO_TRY(text);
         questions.append({party.target, party.label, party.system.language, *text, Sample()}); // in no order
     }
-    const RunOptions running{.stop = stop};
-    const QList<Run> runs = co_await runAll(client, questions, running);
-    if (stop.stop_requested())
-        co_return cancelled();
-    co_return co_await judge(runs, options, stop);
+    const Watcher watcher{.stop = stop};
+    co_return co_await runStep(client, questions, policy, watcher);
 }
 
 Review::Line lineFor(const TableSchema &table, const QList<Party> &parties,
@@ -71,7 +68,7 @@ TableReview::TableReview(Workbench *workbench) : m_client(&workbench->client())
 {
     using lineup::tr;
     const CompareOptions &rules = workbench->scoreboard().rules();
-    m_options.compare = {.strict = rules.strict, .tolerance = rules.tolerance};
+    m_policy.compare = {.strict = rules.strict, .tolerance = rules.tolerance};
     QString script;
     for (const Pane *pane : workbench->panes()) {
         if (pane->instance().state() != PaneInstance::State::Ready) {
@@ -121,7 +118,7 @@ void TableReview::compareNext()
     Q_EMIT changed();
     if (!m_busy)
         return;
-    QCoro::connect(compareTable(m_client, m_parties, m_tables.at(m_outcomes.size()), m_options, m_stop.get_token()),
+    QCoro::connect(compareTable(m_client, m_parties, m_tables.at(m_outcomes.size()), m_policy, m_stop.get_token()),
                    this, [this](const Result<Judgement> &judgement) {
                        if (!m_stop.stop_requested()) {
                            m_outcomes.append(judgement.transform(

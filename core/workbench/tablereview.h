@@ -25,7 +25,7 @@ private:
     void compareNext();
 
     Client *m_client;
-    JudgeOptions m_options;
+    Policy m_policy;
     QList<Party> m_parties;
     QStringList m_leftOut; // a sentence for each pane
     QList<TableSchema> m_tables;

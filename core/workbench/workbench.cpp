@@ -275,14 +275,17 @@ void Workbench::launchWaiting()
     const auto isDue = [](const Pane *pane) {
         return pane->instance().query() == Query::Waiting && pane->instance().state() == State::Ready;
     };
+    Policy policy = m_scoreboard.policy();
+    if (m_panes.size() == 1)
+        policy.effects = Policy::Effects::Never;
     for (const Pane *pane : panes()) {
         if (!isDue(pane) || (m_oneAtATime && std::ranges::any_of(m_panes, isRunning)))
             continue;
-        pane->instance().launch(std::ranges::any_of(m_panes, [&](const Pane *other) {
-            const bool works =
-                other->instance().state() == State::Starting || (!m_oneAtATime && (isRunning(other) || isDue(other)));
-            return other != pane && other->host() == pane->host() && works;
-        }));
+        pane->instance().launch(policy, std::ranges::any_of(m_panes, [&](const Pane *other) {
+                                    const bool works = other->instance().state() == State::Starting ||
+                                                       (!m_oneAtATime && (isRunning(other) || isDue(other)));
+                                    return other != pane && other->host() == pane->host() && works;
+                                }));
     }
 }
 
@@ -304,6 +307,12 @@ void Workbench::resetAll()
 void Workbench::setRules(const CompareOptions &rules)
 {
     m_scoreboard.setRules(rules);
+    Q_EMIT modified();
+}
+
+void Workbench::setSettles(bool on)
+{
+    m_scoreboard.setSettles(on);
     Q_EMIT modified();
 }
 

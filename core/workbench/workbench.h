@@ -94,6 +94,7 @@ public:
     [[nodiscard]] bool runsOneAtATime() const { return m_oneAtATime; }
     void setOneAtATime(bool on);
     void setRules(const CompareOptions &rules);
+    void setSettles(bool on);
 
     // Where a text has been edited since it was run: the text that was run with its result, or the new one without.
     enum class Texts { AsRun, AsShown };

@@ -11,7 +11,6 @@ from lineup_agent import cells
 from lineup_agent.adapter import Column, Table
 from lineup_agent.checksum import NAN, decimal_scale
 from lineup_agent.sql import SqlAdapter, literal, quote
-from lineup_agent.statements import Dialect
 
 FORMAT = "TabSeparatedWithNamesAndTypes"
 OWN_FORMAT = re.compile(r"(?is)(?!\s*INSERT\b).*\sFORMAT\s+(?!(ASC|DESC)\b)\w+(\s+SETTINGS\s.*)?\s*")
@@ -55,9 +54,6 @@ def is_utf8(data: bytes) -> bool:
 
 class Engine(SqlAdapter[bytes]):
     errors = (RuntimeError,)
-    dialect = Dialect(
-        backslash_escapes=True, backticks=True, dollar_quotes=True, hash_comments=True, nested_comments=True
-    )
     types = {
         "bool": "Bool",
         **{name: name.title() for name in ("int16", "int32", "int64", "float32", "float64")},

@@ -10,7 +10,6 @@ from typing import Any, Self
 import datafusion
 from lineup_agent.adapter import EngineError, Table
 from lineup_agent.arrow import ArrowSqlAdapter
-from lineup_agent.statements import Dialect
 
 SETTINGS = {
     "datafusion.catalog.information_schema": "true",
@@ -23,7 +22,6 @@ COUNTED = re.compile(r"(?is)(\s|--[^\n]*|/\*.*?\*/)*+(INSERT|UPDATE|DELETE|COPY)
 
 class Engine(ArrowSqlAdapter):
     in_memory = True
-    dialect = Dialect(backticks=True, dollar_quotes=True, nested_comments=True)
     schema_query = """
         SELECT concat_ws('.', nullif(table_catalog, 'datafusion'), nullif(table_schema, 'public'), table_name) AS t,
                column_name, data_type

@@ -9,7 +9,6 @@ from lineup_agent import arrow
 from lineup_agent.adapter import Column, Table
 from lineup_agent.checksum import integer_in_duckdb
 from lineup_agent.sql import literal
-from lineup_agent.statements import Dialect
 
 # pyarrow spells these as DuckDB would. It cannot spell the others, or not all their values, such as infinite dates.
 PLAIN = re.compile(r"BOOLEAN|U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|DECIMAL\([\d,]+\)|VARCHAR|BLOB")
@@ -28,7 +27,6 @@ SETTINGS: dict[str, Any] = {"arrow_lossless_conversion": True, "autoinstall_know
 
 class Engine(arrow.ArrowSqlAdapter):
     errors = (duckdb.Error, OSError)  # pyarrow reports an error in the middle of a result as an OSError
-    dialect = Dialect(dollar_quotes=True, nested_comments=True)
     version_query = "SELECT ltrim(version(), 'v')"
     schema_query = """
         SELECT concat_ws('.', nullif(nullif(database_name, current_database()), 'temp'), nullif(schema_name, 'main'),

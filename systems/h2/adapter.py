@@ -3,7 +3,6 @@ from lineup_agent.columns import base_type, csv_file
 from lineup_agent.jdbc import JdbcAdapter
 from lineup_agent.machine import memory_mib
 from lineup_agent.sql import STANDARD_TYPES, literal
-from lineup_agent.statements import Dialect
 
 SETTINGS = {
     "CACHE_SIZE": memory_mib() // 4 * 1024,
@@ -17,7 +16,6 @@ SPELLINGS = dict.fromkeys(("float32", "float64"), lambda cell: cell.replace("nan
 
 class Engine(JdbcAdapter):
     url = "jdbc:h2:./lineup;" + ";".join(f"{name}={value}" for name, value in SETTINGS.items())
-    dialect = Dialect(backticks=True, dollar_quotes=True, nested_comments=True)
     types = {**STANDARD_TYPES, "text": "VARCHAR", "bytes": "VARBINARY"}
     version_query = "SELECT h2version()"
     schema_query = """

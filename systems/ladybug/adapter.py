@@ -73,16 +73,11 @@ class Engine(SqlAdapter[Batch]):
             within = f"n.{KEY} >= {start} AND n.{KEY} < {start + BATCH_ROWS}"
             yield from self.rows(f"MATCH (n:{self.identifier(table.name)}) WHERE {within} RETURN {values}")
 
-    def split(self, text: str) -> Sequence[str]:
-        """The engine splits, because -- is an edge in Cypher."""
-        return [text] if text.strip() else []
-
     def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
         try:
-            results = self.connection.execute(statement)
+            result = self.connection.execute(statement)
         except RuntimeError as error:
             raise EngineError(str(error)) from error
-        result = results[-1] if isinstance(results, list) else results
         count = min(result.get_num_tuples(), self.wanted or result.get_num_tuples())
         yield count, Batch(result, count, KEY in statement)
 

@@ -22,7 +22,7 @@ QList<double> noisy(std::mt19937 &random, double median, int count)
     return runs;
 }
 
-Measurement steady(const QString &system, const QString &query, double seconds, Outcome outcome = Outcome::Identical)
+Measurement steady(const QString &system, const QString &query, double seconds, Grade outcome = Grade::Identical)
 {
     Measurement measurement{system, system, query, {u"hits:10k"_s}, outcome};
     for (int run = -4; run <= 4; ++run)
@@ -136,7 +136,7 @@ private Q_SLOTS:
 
     void aWrongAnswerIsNeverRanked()
     {
-        QCOMPARE(remarksOf({steady(a, q1, 0.1, Outcome::Different), steady(b, q1, 2), steady(c, q1, 1)}),
+        QCOMPARE(remarksOf({steady(a, q1, 0.1, Grade::Different), steady(b, q1, 2), steady(c, q1, 1)}),
                  QStringList({u"c: fastest"_s, u"b: 2.0× (1.88–2.1)"_s, u"a: answer differs"_s}));
         QCOMPARE(remarksOf({steady(a, q1, 1), steady(b, q1, 1.02)}),
                  QStringList({u"a: too close to call"_s, u"b: 1.02× (0.96–1.08), too close to call"_s}));
@@ -146,22 +146,29 @@ private Q_SLOTS:
     {
         Measurements all{steady(a, q1, 1), steady(b, q1, 4), steady(a, q2, 100), steady(b, q2, 1)};
         QCOMPARE(scoresOf(all), QStringList({u"b: 2.0×"_s, u"a: 10.0×"_s}));
-        all[2].outcome = Outcome::Error;
+        all[2].outcome = Grade::Error;
         QCOMPARE(scoresOf(all), QStringList({u"b: 2.0×"_s, u"a: no score: 1 of 2 answers confirmed"_s}));
-        all[2].outcome = Outcome::Skipped;
+        all[2].outcome = Grade::Skipped;
         QCOMPARE(scoresOf(all), QStringList({u"a: 1.00×"_s, u"b: 4.0×"_s}));
     }
 
     void regressionsAreBeyondNoiseAndTolerance()
     {
         const Measurements before{steady(a, q1, 1), steady(b, q1, 1), steady(c, q1, 1), steady(a, q2, 1)};
-        const Measurements now{steady(a, q1, 1.1), steady(b, q1, 1.5), steady(c, q1, 0.1, Outcome::Different),
+        const Measurements now{steady(a, q1, 1.1), steady(b, q1, 1.5), steady(c, q1, 0.1, Grade::Different),
                                steady(a, q2, 0.5)};
         const Drift drift = driftFrom(before, now).value();
         QCOMPARE(drift.regressions.size(), 2);
         QCOMPARE(drift.regressions[0].text(), u"b, q1 (hits:10k, hot): 1.50× (1.41–1.59) as long"_s);
         QCOMPARE(drift.regressions[1].text(), u"c, q1 (hits:10k, hot): answer differs"_s);
         QVERIFY(!driftFrom(before, {steady(b, q2, 1)}));
+    }
+
+    void aSuiteIsSplitInEachSystemsDialect()
+    {
+        const Suite read = suite(write(u"suite.sql"_s, "SELECT 'it\\'s;';\nSELECT 2"), {u"mariadb"_s}).value();
+        QCOMPARE(read.tasks.size(), 2);
+        QCOMPARE(read.tasks.first().texts[u"mariadb"_s].value(), u"SELECT 'it\\'s;'");
     }
 
     void suites_data()
@@ -173,7 +180,7 @@ private Q_SLOTS:
         };
         row("statements", "SELECT 1;\n;SELECT 2\n", "q1=SELECT 1|q2=SELECT 2");
         row("semicolons that end nothing", "SELECT ';''', \"a;\" /* ; */, $x$;$x$ -- it's;\n;-- end",
-            "q1=SELECT ';''', \"a;\" /* ; */, $x$;$x$ -- it's;");
+            "q1=SELECT ';''', \"a;\" /* ; */, $x$;$x$");
         row("as Windows saves it", "\xef\xbb\xbf-- Name: a b\r\nSELECT\r\n1;\r\n", "a b=SELECT\n1;");
         row("names", "-- mine\n--name: setup\nA;\n-- name: x\nB; C;\n", "x=B; C;");
         row("an open quote", "SELECT 1;\nSELECT 'a;\nSELECT 2;", "line 2: this ' is never closed");

@@ -1,6 +1,8 @@
 // Measure, plans and a benchmark in the real window, with real guests.
 // With LINEUP_SCREENSHOTS set to a folder, it leaves a picture of each.
 
+#include "core/protocol/datasets.h"
+#include "core/protocol/instances.h"
 #include "tests/window/driver.h"
 #include "ui/bench/benchdialog.h"
 #include "ui/bench/chartview.h"
@@ -60,7 +62,7 @@ private Q_SLOTS:
         QVERIFY(Driver::label(&m_driver->window, "measured").contains(u"one system at a time"));
         QCOMPARE(job().measurements().size(), 2);
         for (const bench::Measurement &each : job().measurements()) {
-            QCOMPARE(each.outcome, bench::Outcome::Identical);
+            QCOMPARE(each.outcome, bench::Grade::Identical);
             QCOMPARE_GE(each.runs.size(), bench::fewestRunsForInterval);
         }
         const auto *chart = m_driver->named<ChartView>(u"Measured times"_s);
@@ -84,6 +86,18 @@ private Q_SLOTS:
         QVERIFY(right->toPlainText().contains(u"CounterID"));
         left->window()->close();
         m_driver->focus();
+    }
+
+    void measuringAWriteLeavesThePanesAsTheyWere()
+    {
+        m_driver->enter(0);
+        Driver::retype(u"INSERT INTO regions SELECT * FROM regions; SELECT count(*) FROM regions"_s);
+        Driver::press("Ctrl+Shift+M");
+        QTRY_VERIFY_WITH_TIMEOUT(!job().isRunning(), patienceMs);
+        QCOMPARE(job().measurements().first().outcome, bench::Grade::Identical);
+        Driver::press("Ctrl+Return");
+        QTRY_COMPARE_WITH_TIMEOUT(m_driver->firstCell(0), u"94"_s, patienceMs);
+        QVERIFY(QCoro::waitFor(m_driver->view(0)->pane()->instance().checkpoints())->checkpoints.isEmpty());
     }
 
     void aBenchmarkRunsAndIsStored()

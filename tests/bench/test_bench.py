@@ -103,6 +103,33 @@ def test_concurrent_clients_overlap_and_reports_are_written(private, suite, tmp_
     assert (tmp_path / "report.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.vm
+def test_each_run_of_a_write_starts_from_the_same_state(private, suite):
+    queries = suite(
+        setup="CREATE TABLE log (n int)",
+        grows="INSERT INTO log SELECT count(*) FROM log",
+        differs="INSERT INTO log SELECT count(*) FROM regions WHERE RegionName LIKE 'n%'",
+    )
+    command = ("bench", *SMALL, "--systems", "sqlite,duckdb", "--suite", queries, "--rounds", 2, "--clients", 2)
+    found = by(private(*command, "--json").json, "query", "system", "mode")
+    assert (found["grows", "duckdb", "hot"]["verdict"], len(found["grows", "duckdb", "hot"]["runs"])) == (
+        "identical",
+        2,
+    )
+    assert found["grows", "duckdb", "concurrent"]["verdict"] == "skipped"
+    assert found["differs", "sqlite", "hot"]["verdict"] == "different"
+
+
+@pytest.mark.process
+def test_the_rules_of_compare_apply(private, suite):
+    queries = suite(near="SELECT 1.5e0 + (7 / 2) * 1e-6")
+    command = ("bench", *SMALL, "--systems", "sqlite,duckdb", "--suite", queries, "--rounds", 1, "--json")
+    assert private(*command).returncode == 1
+    assert private(*command, "--rel-tolerance", "1e-3").returncode == 0
+    held = by(private(*command, "--reference", "duckdb").json, "system")
+    assert (held["duckdb"]["verdict"], held["sqlite"]["verdict"]) == ("identical", "different")
+
+
 @pytest.mark.process
 def test_a_killed_run_carries_on(private, suite):
     queries = suite(first="SELECT 1", second=sleep(0.3))

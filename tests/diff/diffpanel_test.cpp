@@ -169,7 +169,7 @@ private Q_SLOTS:
     void showsResultsWithOtherColumns()
     {
         m_panel->setJudgement(std::make_shared<const Judgement>(
-            judgeNow({runOf(u"A"_s, tableOf("", "")), runOf(u"B"_s, tableOf("int,int", "1|2;3|4"))}).value()));
+            judgeNow({runOf(u"A"_s, tableOf("int", "")), runOf(u"B"_s, tableOf("int,int", "1|2;3|4"))}).value()));
         QTRY_COMPARE(m_right->rows().rowCount(), 2);
         m_panel->nextDifference();
         m_panel->repaint();

@@ -1,1 +1,2 @@
 lineup_test(judge_test LINKS core_run)
+lineup_test(script_test LINKS core_run)

@@ -1,7 +1,10 @@
-#include "core/run/settlement.h"
+#include "core/run/comparer.h"
+#include "core/run/script.h"
+#include "core/run/witness.h"
 #include "tests/run/runs.h"
 
 #include <QTest>
+#include <QtConcurrentRun>
 
 using namespace lineup;
 using namespace lineup::test;
@@ -36,6 +39,43 @@ Judgement tiedAtTheCut(const QString &leftSql, const QString &rightSql)
         .value();
 }
 
+// `ties` are the rows that tie at the cut of topTwo.
+Run withTies(Run run, const QByteArray &ties)
+{
+    const TablePtr rows = tableOf("n:int,page:text", "3|home;" + ties);
+    std::vector<qint32> numbers(rows->rowCount(), 1);
+    numbers[0] = 0;
+    run.outcomes[0].witness = Witness{rows, numbered(*rows, numbers).value(), {0, 1}, true, true};
+    return run;
+}
+
+Outcome giving(const char *rows)
+{
+    return {.rows = tableOf("int", rows)};
+}
+
+Outcome leaving(const QString &table, const char *rows)
+{
+    return {.tables = {{table, tableOf("int", rows)}}};
+}
+
+Run scriptOf(const QString &label, const QString &sql, const QList<Outcome> &outcomes)
+{
+    Run run = runOf(label, noTable(), sql);
+    run.statements = statementsOf(run.question);
+    run.outcomes = outcomes;
+    return run;
+}
+
+QStringList verdictsOf(const QList<Run> &runs)
+{
+    const Judgement judgement = judgeNow(runs).value();
+    QStringList names;
+    for (const StatementVerdict &statement : judgement.statements)
+        names << statement.name();
+    return names;
+}
+
 } // namespace
 
 class JudgeTest : public QObject
@@ -45,7 +85,7 @@ class JudgeTest : public QObject
 private Q_SLOTS:
     void aWrongAnswerNeverWins()
     {
-        const Judgement judgement = QCoro::waitFor(judge(runsWith({"1", "1", "2"}))).value();
+        const Judgement judgement = QCoro::waitFor(judge(nullptr, runsWith({"1", "1", "2"}))).value();
         QCOMPARE(judgement.verdict, Verdict::Different);
         QCOMPARE(judgement.groups, (Groups{{0, 1}, {2}}));
         QCOMPARE(judgement.winner(), 1);
@@ -94,88 +134,111 @@ private Q_SLOTS:
         QVERIFY(!sampled.canSettle() && sampled.notes().isEmpty());
     }
 
-    void saysWhenOrderWasNotChecked()
+    void anotherOrderIsOpenIfTheKeyIsHidden()
     {
+        const auto verdictOf = [](const QString &sql, const char *rows) {
+            return judgeNow({runOf(u"A"_s, pages("3|home;2|faq"), sql), runOf(u"B"_s, pages(rows), sql)})->verdict;
+        };
         const QString hidden = u"SELECT n, page FROM t ORDER BY other"_s;
+        QCOMPARE(verdictOf(hidden, "3|home;2|faq"), Verdict::Identical);
+        QCOMPARE(verdictOf(hidden, "2|faq;3|home"), Verdict::Inconclusive);
+        QCOMPARE(verdictOf(hidden, "2|cart;3|home"), Verdict::Different);
+        QVERIFY(agrees(*verdictOf(u"SELECT n, page FROM t"_s, "2|faq;3|home")));
         QCOMPARE(tiedAtTheCut({}, {}).notes().value(0),
                  u"Order was not checked, because it cannot be read from these queries.");
-        QCOMPARE(tiedAtTheCut(hidden, hidden).notes().value(0),
-                 u"Order was not checked, because a sort key is not among the result's columns.");
-        QCOMPARE(tiedAtTheCut(topTwo, u"SELECT n, page FROM t ORDER BY 1 DESC, 2"_s).notes().value(0),
-                 u"Order was checked only in part, because the queries sort differently.");
     }
 
-    void settlesByAWiderLimit_data()
+    void twoProgramsShareTheirCut()
     {
-        QTest::addColumn<QByteArray>("wideRight");
+        QList<Run> runs;
+        for (const auto &[system, rows] : {std::pair(u"pandas"_s, "3|home;2|faq"), {u"polars"_s, "3|home;2|cart"}}) {
+            runs << runOf(system, pages(rows));
+            runs.last().question.text = u"pages.head(2)"_s;
+        }
+        QCOMPARE(judgeNow(runs)->verdict, Verdict::Inconclusive);
+    }
+
+    void settlesByTheTies_data()
+    {
+        QTest::addColumn<QByteArray>("rightTies");
         QTest::addColumn<Verdict>("verdict");
-        QTest::newRow("the ties agree") << "3|home;2|cart;2|faq;1|x"_ba << Verdict::Equivalent;
-        QTest::newRow("rows past the ties do not count") << "3|home;2|cart;2|faq;1|y;0|z"_ba << Verdict::Equivalent;
-        QTest::newRow("a tie has another member") << "3|home;2|cart;2|FAQ;1|x"_ba << Verdict::Different;
-        QTest::newRow("a tie lacks a member") << "3|home;2|cart;1|faq;1|x"_ba << Verdict::Different;
-        QTest::newRow("the first answer does not recur") << "3|home;2|blog;2|faq;1|x"_ba << Verdict::Inconclusive;
+        QTest::newRow("the ties agree") << "2|cart;2|faq"_ba << Verdict::Equivalent;
+        QTest::newRow("a tie has another member") << "2|cart;2|faq;2|FAQ"_ba << Verdict::Different;
+        QTest::newRow("a tie lacks the other's row") << "2|cart"_ba << Verdict::Different;
     }
 
-    void settlesByAWiderLimit()
+    void settlesByTheTies()
     {
-        QFETCH(QByteArray, wideRight);
+        QFETCH(QByteArray, rightTies);
         QFETCH(Verdict, verdict);
-        const Judgement open = tiedAtTheCut(topTwo, topTwo);
-        QCOMPARE(textsToSettle(open, Attempt::WiderLimit)[1], u"SELECT n, page FROM t ORDER BY n DESC LIMIT 100002");
-        const Judgement settled =
-            applySettlement(open, Attempt::WiderLimit, {{0, pages("3|home;2|faq;2|cart;1|x")}, {1, pages(wideRight)}})
-                .value();
+        const QList<Run> runs = tiedAtTheCut(topTwo, topTwo).runs;
+        const Judgement settled = judgeNow({withTies(runs[0], "2|faq;2|cart"), withTies(runs[1], rightTies)}).value();
         QCOMPARE(settled.verdict, verdict);
         QCOMPARE(settled.winner().has_value(), verdict == Verdict::Equivalent);
-        QVERIFY(!settled.canSettle());
+        QVERIFY(settled.pairings[0].settled);
     }
 
     void settlesAnotherLanguageAgainstSql()
     {
-        const Judgement open = tiedAtTheCut(topTwo, {});
-        QCOMPARE(textsToSettle(open, Attempt::WiderLimit).keys(), QList{0});
-        const auto verdictWith = [&](const char *wide) {
-            return applySettlement(open, Attempt::WiderLimit, {{0, pages(wide)}})->verdict;
-        };
-        QCOMPARE(verdictWith("3|home;2|faq;2|cart"), Verdict::Equivalent);
-        QCOMPARE(verdictWith("3|home;2|faq;1|cart"), Verdict::Different);
+        const QList<Run> runs = tiedAtTheCut(topTwo, {}).runs;
+        QCOMPARE(judgeNow({withTies(runs[0], "2|faq;2|cart"), runs[1]})->verdict, Verdict::Equivalent);
+        Run partial = withTies(runs[0], "2|faq;2|blog");
+        QCOMPARE(judgeNow({partial, runs[1]})->verdict, Verdict::Different);
+        partial.outcomes[0].witness->whole = false;
+        QCOMPARE(judgeNow({partial, runs[1]})->verdict, Verdict::Inconclusive);
     }
 
-    void aHiddenKeyCanOnlyBeRefutedByAWiderLimit()
+    void otherTextsPairFromTheEnd()
     {
-        const QString hidden = u"SELECT n, page FROM t ORDER BY other LIMIT 2"_s;
-        const auto verdictWith = [&](const char *wide) {
-            return applySettlement(tiedAtTheCut(hidden, hidden), Attempt::WiderLimit,
-                                   {{0, pages(wide)}, {1, pages("3|home;2|cart;2|faq")}})
-                ->verdict;
-        };
-        QCOMPARE(verdictWith("3|home;2|faq;2|cart"), Verdict::Inconclusive);
-        QCOMPARE(verdictWith("3|home;2|faq;1|cart"), Verdict::Different);
+        const Run one = scriptOf(u"A"_s, u"SET x = 1; SELECT 1; SELECT 2"_s, {{}, giving("1"), giving("2")});
+        QCOMPARE(
+            verdictsOf({one, scriptOf(u"B"_s, u"VALUES (1); VALUES (2)"_s, {giving("1"), giving("2")})}).join(u' '),
+            u"identical identical identical");
+        QCOMPARE(verdictsOf({one, scriptOf(u"B"_s, u"VALUES (2)"_s, {giving("2")})}).join(u' '),
+                 u"identical inconclusive identical");
     }
 
-    void settlingKeepsTheNoteOnOrder()
+    void aTableThatOnlyOneWroteIsCompared()
     {
-        const QString hidden = u"SELECT n, page FROM t ORDER BY other LIMIT 2"_s;
-        const TablePtr same = pages("3|home;2|cart");
-        const Judgement settled =
-            applySettlement(tiedAtTheCut(hidden, hidden), Attempt::TieBreaker, {{0, same}, {1, same}}).value();
-        QCOMPARE(settled.verdict, Verdict::Equivalent);
-        QVERIFY(settled.notes().first().startsWith(u"Order was not checked"));
+        const Run writer = scriptOf(u"A"_s, u"DELETE FROM t; SELECT 1"_s, {leaving(u"t"_s, ""), giving("1")});
+        Run reader = scriptOf(u"B"_s, u"SELECT 1"_s, {giving("1")});
+        QCOMPARE(judgeNow({writer, reader})->verdict, Verdict::Inconclusive);
+        reader.untouched = leaving(u"t"_s, "5").tables;
+        QCOMPARE(judgeNow({writer, reader})->verdict, Verdict::Different);
+        reader.untouched = leaving(u"t"_s, "").tables;
+        QCOMPARE(judgeNow({writer, reader})->verdict, Verdict::Identical);
     }
 
-    void leavesAnEndlessTieToTheTieBreaker()
+    void aChangeThatCannotBeShownIsOpen()
     {
-        const TablePtr capped = pages("3|home;2|faq;2|cart" + ";2|more"_ba.repeated(99'999));
-        const Judgement open =
-            applySettlement(tiedAtTheCut(topTwo, topTwo), Attempt::WiderLimit, {{0, capped}, {1, capped}}).value();
-        QVERIFY(open.canSettle());
-        const auto verdictWith = [&](const char *right) {
-            return applySettlement(open, Attempt::TieBreaker, {{0, pages("3|home;2|cart")}, {1, pages(right)}})
-                ->verdict;
-        };
-        QCOMPARE(verdictWith("3|home;2|cart"), Verdict::Equivalent);
-        QCOMPARE(verdictWith("3|home;2|faq"), Verdict::Different);
-        QCOMPARE(verdictWith("3|home;2|\\N"), Verdict::Inconclusive); // engines sort NULL differently
+        const QString sql = u"DELETE FROM t"_s;
+        const Judgement judgement = judgeNow({scriptOf(u"A"_s, sql, {leaving(u"t"_s, "")}),
+                                              scriptOf(u"B"_s, sql, {{.unseen = u"cannot show it"_s}})})
+                                        .value();
+        QCOMPARE(judgement.summary(), u"It is open whether A and B agree. B cannot show it.");
+    }
+
+    void systemsThatAgreeTakeFewComparisons()
+    {
+        constexpr int systems = 40;
+        Judgement judgement;
+        for (int run = 0; run < systems; ++run) {
+            const Run next = runOf(QString::number(run), tableOf("float", run % 2 ? "1;2" : "2.0;1.0"), u"SELECT x"_s);
+            judgement = judgeNow(judgement.runs + QList<Run>{next}, {}, {}, judgement.comparer).value();
+        }
+        QCOMPARE(judgement.groups.first().size(), systems);
+        QCOMPARE_LE(judgement.comparer->comparisons(), systems);
+    }
+
+    void comparisonsMayFillThePool()
+    {
+        const TablePtr many = tableOf("int", "1" + ";2"_ba.repeated(100'000));
+        const TablePtr other = tableOf("int", "2;"_ba.repeated(100'000) + "1");
+        QList<QFuture<Result<Pairing>>> running(2LL * QThread::idealThreadCount());
+        for (QFuture<Result<Pairing>> &each : running)
+            each = QtConcurrent::run([&] { return judgeTables(many, other, {}); });
+        QTRY_VERIFY_WITH_TIMEOUT(std::ranges::all_of(running, &QFuture<Result<Pairing>>::isFinished), 300'000);
+        QVERIFY(agrees(running.first().result()->comparison.verdict));
     }
 };
 

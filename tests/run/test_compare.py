@@ -90,4 +90,4 @@ def test_settling(compare):
 
     broken = compare("--settle", "--json", "SELECT URL FROM hits GROUP BY URL ORDER BY count(*) LIMIT 3")
     assert broken.json["verdict"] == "equivalent"
-    assert "Settled by a second run, with every column as a tie-breaker." in broken.json["notes"]
+    assert "Settled by a second run, which shows the ties." in broken.json["notes"]

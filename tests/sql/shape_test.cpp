@@ -7,9 +7,9 @@ using namespace lineup;
 namespace {
 
 // "2 1 hidden limit 10 offset ? inner", for a result with the columns a, b and c.
-QString describe(const QString &script)
+QString describe(const QString &script, const Dialect &dialect = Dialect::standardSql())
 {
-    const std::optional<Shape> shape = sql::shapeOf(script, {{u"a"_s}, {u"b"_s}, {u"c"_s}});
+    const std::optional<Shape> shape = sql::shapeOf(script, dialect, {{u"a"_s}, {u"b"_s}, {u"c"_s}});
     if (!shape)
         return u"unknown"_s;
     QStringList words;
@@ -70,7 +70,7 @@ private Q_SLOTS:
         add("SELECT * FROM (SELECT * FROM t ORDER BY a) AS u", "");
         add("SELECT x, y, z FROM t UNION ALL SELECT z, y, x FROM u ORDER BY z LIMIT 2", "3 limit 2");
         add("(SELECT a, b, c FROM t ORDER BY a) UNION (SELECT a, b, c FROM u ORDER BY b)", "");
-        add("SELECT 1 ORDER BY 1 LIMIT 1; SELECT 'ż', b, c FROM t ORDER BY c", "3");
+        add("SELECT 'ż', b, c FROM t ORDER BY c", "3");
         add("SELECT a, b, c FROM t ORDER BY a LIMIT 5 OFFSET 10", "1 limit 5 offset 10");
         add("SELECT a, b, c FROM t LIMIT 5000000000 OFFSET 0", "limit 5000000000");
         add("SELECT a, b, c FROM t LIMIT 0", "limit 0");
@@ -88,7 +88,7 @@ private Q_SLOTS:
     {
         QFETCH(QString, script);
         QFETCH(QString, expected);
-        QCOMPARE(describe(script + u"; -- done"_s), expected);
+        QCOMPARE(describe(script + u" -- done"_s), expected);
         QCOMPARE(describe(script + u" SETTINGS max_threads = 1"_s), expected);
     }
 
@@ -106,6 +106,17 @@ private Q_SLOTS:
         add("SELECT COLUMNS('a|b'), x + 1 AS c FROM t ORDER BY c", "3");
         add("SELECT a, b, c FROM t ORDER BY a LIMIT 1 BY b LIMIT 7 FORMAT TSV", "1 limit 7 inner");
         add("SELECT format, settings, c FROM t ORDER BY settings, format FORMAT TSV", "2 1");
+        add("SELECT TOP 5 a, b, c FROM t ORDER BY b", "2 limit 5");
+        add("SELECT DISTINCT TOP (5) a, b, c FROM t ORDER BY a", "1 limit 5");
+        add("SELECT TOP 5 PERCENT a, b, c FROM t", "limit ?");
+        add("SELECT TOP 5 WITH TIES a, b, c FROM t ORDER BY a", "1");
+        add("SELECT FIRST 5 SKIP 2 a, b, c FROM t ORDER BY a", "1 limit 5 offset 2");
+        add("SELECT LIMIT 2 5 a, b, c FROM t", "limit 5 offset 2");
+        add("SELECT first(a) AS a, top, skip FROM t ORDER BY top", "2");
+        add("SELECT a, b, c FROM t ORDER BY c ROWS 4", "3 limit 4");
+        add("SELECT a, b, c FROM t ORDER BY c ROWS 3 TO 7", "3 limit 5 offset 2");
+        add("SELECT a, b, sum(c) OVER (ORDER BY a ROWS 2 PRECEDING) FROM t", "");
+        add("SELECT * FROM (SELECT TOP 3 * FROM t) u", "inner");
         add("SELECT 'never closed", "unknown");
         add("", "");
         add("SELECT a FROM t ORDER BY", "hidden");
@@ -117,19 +128,40 @@ private Q_SLOTS:
     {
         QFETCH(QString, script);
         QFETCH(QString, expected);
-        QCOMPARE(describe(script), expected);
+        QCOMPARE(describe(script, {.backslashEscapes = true, .hashComments = true}), expected);
     }
 
-    void rewritesOnlyTheLastQuery()
+    void widening_data()
     {
-        const QString script = u"DELETE FROM t; SELECT `ż`, b FROM t ORDER BY b -- why\nLIMIT 2, 3 SETTINGS x = 1;"_s;
-        QCOMPARE(sql::withLimit(script, 9), u"SELECT `ż`, b FROM t ORDER BY b LIMIT 9 SETTINGS x = 1"_s);
-        QCOMPARE(sql::withTieBreaker(script, 2), u"SELECT `ż`, b FROM t ORDER BY b, 1, 2 LIMIT 2, 3 SETTINGS x = 1"_s);
-        QCOMPARE(sql::withTieBreaker(u"SELECT * FROM t LIMIT 1"_s, 2), u"SELECT * FROM t ORDER BY 1, 2 LIMIT 1"_s);
-        QCOMPARE(sql::withLimit(u"SELECT * FROM t OFFSET 2"_s, 9), u"SELECT * FROM t LIMIT 9"_s);
-        QVERIFY(!sql::withLimit(u"SELECT * FROM t"_s, 9));
-        QVERIFY(!sql::withLimit(u"WITH d AS (DELETE FROM t RETURNING *) SELECT * FROM d LIMIT 1"_s, 9));
-        QVERIFY(!sql::withLimit(u"SELECT * INTO u FROM t LIMIT 1"_s, 9));
+        addColumns();
+        add("SELECT `ż`, b FROM t ORDER BY b -- why\nLIMIT 2, 3 SETTINGS x = 1",
+            "SELECT `ż`, b FROM t ORDER BY b LIMIT 9 SETTINGS x = 1");
+        add("SELECT * FROM t OFFSET 2", "SELECT * FROM t LIMIT 9");
+        add("SELECT TOP 3 a, b FROM t ORDER BY a", "SELECT a, b FROM t ORDER BY a LIMIT 9");
+        add("SELECT a, b FROM t ORDER BY f(x, 'y') DESC, b",
+            "SELECT a, b, f(x, 'y') AS lineup_key3 FROM t ORDER BY f(x, 'y') DESC, b");
+        add("SELECT DISTINCT a, b FROM t ORDER BY x", "");
+        add("SELECT a, b FROM t UNION SELECT a, b FROM u ORDER BY lower(a)", "");
+        add("SELECT x + 1 AS a, b FROM t ORDER BY -a", "");
+        add("SELECT a, b FROM t LIMIT 1 BY a", "");
+    }
+
+    void widening()
+    {
+        QFETCH(QString, script);
+        QFETCH(QString, expected);
+        const auto wide = sql::widened(script, Dialect::standardSql(), {{u"a"_s}, {u"b"_s}}, 9);
+        QCOMPARE(wide.value_or(sql::Widened()).text, expected);
+    }
+
+    void wideningUsesTheDialectsOwnLimit()
+    {
+        const Dialect dialect{.limitClause = u"FETCH FIRST {} ROWS ONLY"_s};
+        const auto wide = sql::widened(u"SELECT FIRST 2 a FROM t ORDER BY x COLLATE c, a"_s, dialect, {{u"a"_s}}, 9);
+        QCOMPARE(wide->text,
+                 u"SELECT a, x COLLATE c AS lineup_key2 FROM t ORDER BY x COLLATE c, a FETCH FIRST 9 ROWS ONLY"_s);
+        QCOMPARE(wide->keys, (QList{1, 0}));
+        QVERIFY(!wide->exact);
     }
 };
 

@@ -3,6 +3,8 @@
 
 #include "core/base/paths.h"
 #include "core/client/hosts.h"
+#include "core/protocol/datasets.h"
+#include "core/protocol/measuring.h"
 #include "core/workbench/openworkbook.h"
 #include "tests/window/driver.h"
 #include "ui/bench/measurepanel.h"
@@ -413,6 +415,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(HostsTest)
-#include "core/protocol/datasets.h"
-#include "core/protocol/measuring.h"
 #include "hosts_test.moc"

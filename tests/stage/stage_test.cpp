@@ -2,6 +2,9 @@
 
 #include "core/base/paths.h"
 #include "core/documents/records/workbook.h"
+#include "core/protocol/bundles.h"
+#include "core/protocol/datasets.h"
+#include "core/protocol/instances.h"
 #include "tests/window/driver.h"
 #include "ui/stage/kiosk.h"
 #include "ui/stage/runnercard.h"
@@ -206,5 +209,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(StageTest)
-#include "core/protocol/instances.h"
 #include "stage_test.moc"

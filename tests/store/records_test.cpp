@@ -91,8 +91,8 @@ private Q_SLOTS:
         const Record &back = read.steps.first();
         QCOMPARE(recordToJson(back, 1 << 20).value(), recordToJson(step, 1 << 20).value());
         QCOMPARE(rowsOf(*back.runs().first().answer->table), rowsOf(*table));
-        QCOMPARE(back.options.baseline, 1);
-        QCOMPARE(back.options.compare.tolerance.relative, 1e-3);
+        QCOMPARE(back.policy.baseline, 1);
+        QCOMPARE(back.policy.compare.tolerance.relative, 1e-3);
         QCOMPARE(back.panes[1].question.sample->orderBy, QList<int>{1});
         QCOMPARE(back.runs().last().answer.error().kind, Error::Kind::Engine);
         QVERIFY(back.panes[2].question.target != back.panes[0].question.target);
@@ -122,13 +122,48 @@ private Q_SLOTS:
         QVERIFY(workbook.steps.at(2).hasErrors());
     }
 
+    void scriptsOfTheFirstFormatKeepTheirAnswers()
+    {
+        Workbook workbook = Workbook::read(place(contentsOf(u"scripts-format-1.lineup"_s))).value();
+        const auto check = [](const QList<Record> &steps) {
+            QCOMPARE(steps.size(), 4);
+            QCOMPARE(rowsOf(*steps[0].runs()[0].answer->table), "1|a;b;2|\\N");
+            QCOMPARE(rowsOf(*steps[1].runs()[1].answer->table), "2");
+            QCOMPARE(steps[1].verdict, Verdict::Different);
+            QVERIFY(steps[3].hasErrors());
+            // What the writes did was never recorded.
+            QCOMPARE(judgeNow(steps[0].runs())->verdict, Verdict::Inconclusive);
+        };
+        check(workbook.steps);
+        QVERIFY(workbook.write());
+        check(Workbook::read(place())->steps);
+
+        const History history{place(contentsOf(u"history-scripts-format-1.sqlite"_s))};
+        const QList<HistoryEntry> entries = history.search({}).value();
+        QVERIFY(!entries.isEmpty());
+        QVERIFY(history.add(workbook.steps.first()));
+        for (const HistoryEntry &entry : entries)
+            QCOMPARE(history.load(entry.id)->title(), entry.title);
+    }
+
+    void aRecordHoldsTwoHundredSystems()
+    {
+        QList<Run> runs;
+        while (runs.size() < Record::maxPanes)
+            runs << runOf(u"s%1"_s.arg(runs.size()), tableOf("int", "1"), u"SELECT 1"_s);
+        Record record = Record::of(judgeNow(runs).value());
+        record.dataset = u"hits:10k"_s;
+        const History history{place()};
+        QCOMPARE(history.load(history.add(record).value())->runs().size(), 200);
+    }
+
     void aBadWorkbookIsRefused_data()
     {
         const QByteArray clean = contentsOf(u"format-1.lineup"_s);
         const auto with = [&](const char *from, const char *to) { return QByteArray(clean).replace(from, to); };
         QTest::addColumn<QByteArray>("bytes");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("newer") << with(R"("workbook","format":1)", R"("workbook","format":2)") << "newer Lineup";
+        QTest::newRow("newer") << with(R"("workbook","format":1)", R"("workbook","format":3)") << "newer Lineup";
         QTest::newRow("cut off") << clean.first(clean.size() / 2) << "damaged, and is left as it is: line";
         QTest::newRow("empty") << QByteArray("") << "not a workbook";
         QTest::newRow("a result") << QByteArray(R"({"format":1,"columns":[],"rows":[]})") << "not a workbook";
@@ -227,7 +262,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("statement");
         QTest::addColumn<QString>("cause");
         const QByteArray clean = contentsOf(u"history-format-1.sqlite"_s);
-        QTest::newRow("newer") << clean << QByteArray("PRAGMA user_version = 2") << "newer Lineup";
+        QTest::newRow("newer") << clean << QByteArray("PRAGMA user_version = 3") << "newer Lineup";
         QTest::newRow("another program's") << QByteArray("") << QByteArray("CREATE TABLE t (x)") << "damaged";
         QTest::newRow("not SQLite") << QByteArray(5000, 'x') << QByteArray() << "damaged";
         QTest::newRow("cut off") << clean.first(5000) << QByteArray() << "damaged";
@@ -256,7 +291,7 @@ private Q_SLOTS:
         QCOMPARE(changes.at(0).verdict(), Verdict::Identical);
         QCOMPARE(changes.at(1).verdict(), Verdict::Different);
 
-        later.panes[1].answer.emplace(fail(u"Gone."_s));
+        later.panes[1] = {later.panes[1].question, fail(u"Gone."_s)};
         later.panes.removeFirst();
         changes = changesBetween(earlier, later).value();
         QCOMPARE(changes.at(0).verdict(), Verdict::Different);

@@ -48,6 +48,7 @@ def test_steps_build_on_each_other_and_a_changed_answer_is_found(lineup, tmp_pat
     second = json.loads(json.dumps(document["steps"][0]))
     for pane in second["panes"]:
         pane["text"] = "SELECT n + 1 FROM t"
+        del pane["statements"]
     document["steps"].append(second)
     workbook.write_text(json.dumps(document))
 
@@ -57,6 +58,25 @@ def test_steps_build_on_each_other_and_a_changed_answer_is_found(lineup, tmp_pat
     assert [system["against_record"] for system in first["systems"]] == ["identical"] * 2
     assert changed["verdict"] == "identical"
     assert changed["systems"][0]["change"]["differences"][0]["right"]["cells"] == ["42"]
+
+
+@pytest.mark.process
+def test_scripts_of_the_first_format_still_hold(lineup):
+    steps = lineup.ok("compare", FIXTURE.with_name("scripts-format-1.lineup"), "--as-recorded")["steps"]
+    assert [step["verdict"] for step in steps] == ["identical", "identical", "identical", None]
+
+
+@pytest.mark.process
+def test_a_write_is_held_against_its_record(lineup, tmp_path):
+    workbook = tmp_path / "writes.lineup"
+    lineup.ok(
+        "compare", *BOTH, "CREATE TABLE t (n int);\nINSERT INTO t VALUES (41);\nDELETE FROM t", "--save", workbook
+    )
+    assert lineup.ok("compare", workbook)["verdict"] == "identical"
+    workbook.write_text(workbook.read_text().replace('["41"]', '["40"]'))
+    outcome = lineup("compare", workbook)
+    assert outcome.returncode == 1
+    assert "at statement 2 (line 2), in the table t" in outcome.stdout
 
 
 @pytest.mark.process

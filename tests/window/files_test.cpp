@@ -132,7 +132,7 @@ private Q_SLOTS:
         m_driver->answer(u"0.2"_s);
         QTRY_COMPARE_WITH_TIMEOUT(label("verdict"), u"Different"_s, patience); // a whole number must match exactly
         Driver::press("Ctrl+S");
-        QTRY_COMPARE_WITH_TIMEOUT(Workbook::read(m_workbook.path)->steps.at(1).options.compare.tolerance.relative, 0.2,
+        QTRY_COMPARE_WITH_TIMEOUT(Workbook::read(m_workbook.path)->steps.at(1).policy.compare.tolerance.relative, 0.2,
                                   patience);
         QCOMPARE(Workbook::read(m_workbook.path)->steps.at(1).time, m_workbook.steps.at(1).time);
     }
@@ -140,7 +140,7 @@ private Q_SLOTS:
     void aNewerWorkbookIsRefused()
     {
         Driver::press("Ctrl+Shift+O");
-        m_driver->answer(write(u"new.lineup"_s, R"({"kind": "workbook", "format": 2})"));
+        m_driver->answer(write(u"new.lineup"_s, R"({"kind": "workbook", "format": 3})"));
         QTRY_VERIFY_WITH_TIMEOUT(label("problem").contains(u"newer Lineup"), patience);
         QVERIFY(m_driver->view(2)->pane()->showsSample());
     }

@@ -1,6 +1,7 @@
 // One sitting at the real window, with real guests. Each step goes on from the one before.
 // With LINEUP_SCREENSHOTS set to a folder, it leaves a picture of each.
 
+#include "core/protocol/datasets.h"
 #include "tests/window/driver.h"
 #include "ui/window/datasetdialog.h"
 
@@ -257,5 +258,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(JourneyTest)
-#include "core/protocol/datasets.h"
 #include "journey_test.moc"

@@ -2,6 +2,7 @@
 // before.
 
 #include "core/base/paths.h"
+#include "core/protocol/datasets.h"
 #include "tests/window/driver.h"
 
 #include <QPlainTextEdit>
@@ -69,6 +70,31 @@ private Q_SLOTS:
         m_driver->photograph(u"underline"_s);
         Driver::type(u" "_s);
         QCOMPARE(editor(1)->underlinedErrors(), QStringList());
+    }
+
+    void aScriptIsSteppedThrough()
+    {
+        const auto statement = [this] {
+            return Driver::label(&m_driver->window, "statementPosition") + u' ' +
+                   Driver::label(&m_driver->window, "statementVerdict");
+        };
+        run(u"BEGIN;\nCREATE TABLE pets (name text);\nINSERT INTO pets VALUES ('Cat'), ('dog');\n"
+            u"DELETE FROM pets WHERE name LIKE 'c%';\nSELECT count(*) FROM pets;\nROLLBACK;\nSELECT 'last'"_s);
+        QCOMPARE(verdict(), u"Different"_s);
+        QCOMPARE(statement(), u"Statement 4 of 7 Different"_s);
+        QCOMPARE(m_driver->firstCell(0) + m_driver->firstCell(1), u"dogCat"_s);
+        QVERIFY(Driver::label(m_driver->view(1), "status").startsWith(u"pets afterwards · 2 rows"));
+        m_driver->photograph(u"statements"_s);
+        Driver::press("Shift+F7");
+        QCOMPARE(statement(), u"Statement 3 of 7 Identical"_s);
+        Driver::press("Ctrl+F7");
+        Driver::press("Ctrl+F7");
+        QCOMPARE(m_driver->firstCell(0) + m_driver->firstCell(1), u"12"_s);
+        Driver::press("F7");
+        QCOMPARE(Driver::label(m_driver->view(0), "message"), u"Afterwards there is no table pets."_s);
+        Driver::press("F7");
+        QCOMPARE(m_driver->firstCell(1), u"last"_s);
+        QCOMPARE(verdict(), u"Different"_s);
     }
 
     void aQueryPastTheLimitIsRefused()

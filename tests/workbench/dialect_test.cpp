@@ -1,8 +1,9 @@
 // What the workbench reads in, and writes as, an engine's own text. The messages were recorded from the engines.
 
+#include "core/run/errorplace.h"
 #include "core/run/names.h"
 #include "core/run/tablesamples.h"
-#include "core/workbench/errorplace.h"
+#include "core/workbench/statements.h"
 
 #include <QTest>
 
@@ -57,7 +58,8 @@ private Q_SLOTS:
         QTest::newRow("a token that is there twice") << "sqlite" << "SELECT a,, b" << "near \",\": syntax error";
         QTest::newRow("each use of a name") << "sqlite" << "SELECT «x», xy ORDER BY «x»" << "no such column: x";
         QTest::newRow("no place") << "sqlite" << "SELECT 1" << "interrupted";
-        // ROWS
+        QTest::newRow("a caret") << "postgresql" << "SELECT 1,\n  «nope» FROM t"
+                                 << "column \"nope\" does not exist\nLINE 2:   nope FROM t\n          ^";
     }
 
     void anErrorIsPlaced()
@@ -66,7 +68,7 @@ private Q_SLOTS:
         QFETCH(QString, marked);
         QFETCH(QString, message);
         QString text = QString(marked).remove(u'«').remove(u'»');
-        for (const QList<Span> places = errorPlaces(system(id), text, message);
+        for (const QList<Span> places = errorPlaces(system(id).dialect, text, message);
              const Span &place : places | std::views::reverse)
             text.insert(place.end, u'»').insert(place.begin, u'«');
         QCOMPARE(text, marked);

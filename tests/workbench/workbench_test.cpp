@@ -1,4 +1,5 @@
 #include "core/base/wording.h"
+#include "core/protocol/datasets.h"
 #include "core/workbench/languages.h"
 #include "core/workbench/statefile.h"
 #include "core/workbench/workbench.h"
@@ -260,5 +261,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(WorkbenchTest)
-#include "core/protocol/datasets.h"
 #include "workbench_test.moc"

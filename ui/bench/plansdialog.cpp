@@ -41,7 +41,7 @@ void showPlans(Workbench *workbench, QWidget *parent)
             rows->addWidget(row = new QSplitter);
         row->addWidget(card);
 
-        QCoro::connect(bench::planOf(&workbench->client(), question, {}, {.stop = stop.get_token()}), view,
+        QCoro::connect(planOf(&workbench->client(), question, {}, {.stop = stop.get_token()}), view,
                        [view](Result<QString> plan) {
                            view->setPlaceholderText(tr("This engine shows no plan for this text."));
                            view->setLineWrapMode(plan ? QPlainTextEdit::NoWrap : QPlainTextEdit::WidgetWidth);

@@ -222,7 +222,14 @@ void DiffPanel::refresh()
     }
     const Comparison &comparison = m_pairing->comparison;
     showVerdict(m_verdict, comparison.verdict);
-    m_summary->setStatus(m_activity.isEmpty() ? comparison.summary : m_activity,
+    QStringList place;
+    if (m_judgement->statements.size() > 1 && m_pairing->subject != Pairing::Subject::Nothing)
+        place << m_judgement->placeOf(m_pairing->statement);
+    if (!m_pairing->table.isEmpty())
+        place << tr("the table %1").arg(m_pairing->table);
+    const QString summary =
+        place.isEmpty() ? comparison.summary : tr("At %1: %2").arg(place.join(u", "), comparison.summary);
+    m_summary->setStatus(m_activity.isEmpty() ? summary : m_activity,
                          m_activity.isEmpty() ? Color::Text : Color::Muted);
     m_settle->setVisible(m_pairing->settleable && !m_fixed);
     m_settle->setEnabled(m_activity.isEmpty());
@@ -237,11 +244,11 @@ void DiffPanel::refresh()
     m_remarks->setFixedHeight(std::min(int(remarks.size()), remarkLines) * fontMetrics().lineSpacing() + 2);
     m_remarks->parentWidget()->setVisible(!remarks.isEmpty());
 
-    const std::optional<int> named = m_judgement->options.baseline;
+    const std::optional<int> named = m_judgement->policy.baseline;
     m_baseline->setChoice(named ? labelOf(*named) : m_judgement->baseline.isEmpty() ? tr("None") : tr("Largest group"));
     for (const int side : {0, 1}) {
         const int run = side == 0 ? m_pairing->left : m_pairing->right;
-        m_pair->chooser(side)->setChoice(labelOf(run), m_judgement->runs[run].answer->version);
+        m_pair->chooser(side)->setChoice(labelOf(run), m_judgement->runs[run].version);
     }
 }
 
@@ -266,7 +273,7 @@ void DiffPanel::chooseSystem(int side)
 
 void DiffPanel::chooseBaseline()
 {
-    const int named = m_judgement->options.baseline.value_or(-1);
+    const int named = m_judgement->policy.baseline.value_or(-1);
     QMenu *menu = menuUnder(m_baseline);
     for (int run = -1; run < m_judgement->runs.size(); ++run) {
         if (run < 0 || m_judgement->runs[run].answer)
@@ -295,7 +302,7 @@ void DiffPanel::exportTo(const QString &path)
 {
     if (!m_pair->view())
         return;
-    const auto titleOf = [this](int run) { return labelOf(run) + u' ' + m_judgement->runs[run].answer->version; };
+    const auto titleOf = [this](int run) { return labelOf(run) + u' ' + m_judgement->runs[run].version; };
     QtConcurrent::run([path, view = m_pair->view(), left = titleOf(m_pairing->left),
                        right = titleOf(m_pairing->right)] {
         return exportDifferences(path, *view, left, right);

@@ -17,6 +17,7 @@ namespace {
 
 constexpr int completionList = 1;
 constexpr int errorIndicator = 8; // the first that is not a lexer's
+constexpr int shadeIndicator = 9;
 constexpr int maxCompletions = 100;
 constexpr int maxWrappedBytes = 20'000; // wrapping lays out every line, which stalls typing in a long script
 constexpr int unaskedCompletionLength = 3;
@@ -133,14 +134,25 @@ qsizetype CodeEditor::caretOffset() const
     return text(0, caret()).size();
 }
 
+long CodeEditor::byteOffset(qsizetype offset) const
+{
+    return long(text().left(offset).toUtf8().size());
+}
+
 void CodeEditor::underlineError(qsizetype begin, qsizetype end)
 {
-    const QString all = text();
-    const auto bytes = [&](qsizetype from, qsizetype to) {
-        return long(QStringView(all).mid(from, to - from).toUtf8().size());
-    };
     SendScintilla(SCI_SETINDICATORCURRENT, errorIndicator);
-    SendScintilla(SCI_INDICATORFILLRANGE, bytes(0, begin), bytes(begin, end));
+    SendScintilla(SCI_INDICATORFILLRANGE, byteOffset(begin), byteOffset(end) - byteOffset(begin));
+}
+
+void CodeEditor::shade(qsizetype begin, qsizetype end)
+{
+    SendScintilla(SCI_SETINDICATORCURRENT, shadeIndicator);
+    SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
+    if (begin == end)
+        return;
+    SendScintilla(SCI_INDICATORFILLRANGE, byteOffset(begin), byteOffset(end) - byteOffset(begin));
+    SendScintilla(SCI_SCROLLRANGE, byteOffset(end), byteOffset(begin));
 }
 
 void CodeEditor::clearErrors()
@@ -256,6 +268,11 @@ void CodeEditor::applyTheme()
     setUnmatchedBraceForegroundColor(theme::color(Color::Bad));
     SendScintilla(SCI_INDICSETSTYLE, errorIndicator, INDIC_SQUIGGLE);
     SendScintilla(SCI_INDICSETFORE, errorIndicator, theme::color(Color::Bad));
+    SendScintilla(SCI_INDICSETSTYLE, shadeIndicator, INDIC_FULLBOX);
+    SendScintilla(SCI_INDICSETFORE, shadeIndicator, theme::color(Color::Accent));
+    SendScintilla(SCI_INDICSETALPHA, shadeIndicator, 36);
+    SendScintilla(SCI_INDICSETOUTLINEALPHA, shadeIndicator, 36);
+    SendScintilla(SCI_INDICSETUNDER, shadeIndicator, 1);
     fitMargin();
 }
 

@@ -26,6 +26,8 @@ public:
     void underlineError(qsizetype begin, qsizetype end);
     void clearErrors();
     [[nodiscard]] QStringList underlinedErrors() const;
+    // Shades a part in place of the last, and scrolls to it. The caret stays.
+    void shade(qsizetype begin, qsizetype end);
     void toggleComment();
     // Returns how many it replaced.
     int replaceAll(const QString &text, const QString &replacement);
@@ -39,6 +41,7 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
+    [[nodiscard]] long byteOffset(qsizetype offset) const;
     void applyTheme();
     void fitMargin();
     // Returns the position after the new bytes.

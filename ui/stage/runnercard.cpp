@@ -87,7 +87,7 @@ void RunnerCard::show(const Runner &runner, double running, double scale, bool w
     const bool recorded = !runner.whyRecorded.isEmpty();
     const bool doubted = runner.standing && !agrees(*runner.standing);
     const QString time = result ? secondsText(result->seconds) : tr("failed");
-    if (!runner.answer)
+    if (!runner.run)
         m_time->setStatus(tr("%1 s…").arg(running, 0, 'f', 1), Color::Muted, u"pending"_s);
     else if (recorded)
         m_time->setStatus(tr("recorded: %1").arg(time), Color::Warning, u"error"_s);
@@ -103,8 +103,8 @@ void RunnerCard::show(const Runner &runner, double running, double scale, bool w
     QStringList notes;
     if (recorded)
         notes << tr("Recorded result, not live.") << runner.whyRecorded.section(u'\n', 0, 0).left(longestNote);
-    if (runner.answer && !result)
-        notes << runner.answer->error().cause.left(longestNote);
+    if (runner.run && !result)
+        notes << runner.run->answer.error().cause.left(longestNote);
     m_note->setText(notes.join(u' '));
     m_note->parentWidget()->setVisible(!notes.isEmpty());
 

@@ -31,7 +31,7 @@ VerdictBar::VerdictBar(Scoreboard *scoreboard, QWidget *parent)
     m_summary->setObjectName(u"summary"_s);
     setLook(m_verdict, "title");
     m_settle->setText(tr("Settle it"));
-    m_settle->setToolTip(tr("Runs the queries again, untimed, with a wider limit or a tie-breaker"));
+    m_settle->setToolTip(tr("Runs the queries again, untimed, to see the rows that tie"));
 
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(12, 0, 6, 0);

@@ -106,6 +106,12 @@ void MainWindow::addQueryMenu()
     });
     menu->addSeparator();
     m_settle = menu->addAction(tr("Se&ttle the Verdict"), &m_workbench->scoreboard(), &Scoreboard::settle);
+    Scoreboard *scoreboard = &m_workbench->scoreboard();
+    menu->addAction(tr("Ne&xt Statement"), keys("F7"), scoreboard, [scoreboard] { scoreboard->moveFocus(1); });
+    menu->addAction(tr("Prev&ious Statement"), keys("Shift+F7"), scoreboard,
+                    [scoreboard] { scoreboard->moveFocus(-1); });
+    menu->addAction(tr("Next Statement That &Does Not Agree"), keys("Ctrl+F7"), scoreboard,
+                    &Scoreboard::focusNextInDoubt);
     menu->addAction(tr("&Next Difference"), keys("F8"), this, [this] {
         showDock(m_diffDock);
         m_diff->nextDifference();
@@ -249,7 +255,7 @@ void MainWindow::refreshActions()
     const bool edited = std::ranges::any_of(m_workbench->panes(), &Pane::isEdited);
     const bool shown = sample && (!edited || std::ranges::any_of(m_workbench->panes(), &Pane::showsSample));
     m_sample->setChoice(!shown ? tr("Pick a sample") : edited ? tr("%1 (edited)").arg(sample->title) : sample->title);
-    m_rules->setChoice(rulesTitle(scoreboard.rules()));
+    m_rules->setChoice(rulesTitle(scoreboard.policy()));
     m_dataset->setChoice(m_workbench->datasetName().isEmpty() ? tr("Dataset") : m_workbench->datasetName());
     if (const std::optional<HostInfo> &host = m_workbench->host()) {
         m_host->setStatus(host->emulated ? tr("Times are emulated. %1").arg(host->whyEmulated)

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/workbench/openworkbook.h"
 #include "ui/diff/diffpanel.h"
+#include "ui/timing/statementbar.h"
 #include "ui/timing/verdictbar.h"
 #include "ui/window/datasetdialog.h"
 #include "ui/window/panegrid.h"
@@ -117,6 +118,7 @@ void MainWindow::addCentre()
 
     m_grid = new PaneGrid(m_workbench, m_paneMenu);
     column->addWidget(m_grid, 1);
+    column->addWidget(new StatementBar(&m_workbench->scoreboard()));
     auto *verdict = new VerdictBar(&m_workbench->scoreboard());
     column->addWidget(verdict);
     connect(verdict, &VerdictBar::detailsRequested, this, [this] { showDock(m_diffDock); });
@@ -129,7 +131,7 @@ void MainWindow::addCentre()
 void MainWindow::refreshJudgement()
 {
     const Scoreboard &scoreboard = m_workbench->scoreboard();
-    if (std::exchange(m_shownJudgement, scoreboard.judgement()) != scoreboard.judgement())
+    if (std::exchange(m_shownJudgement, scoreboard.focused()) != scoreboard.focused())
         m_diff->setJudgement(m_shownJudgement);
     m_diff->setBusy(scoreboard.activity());
     refreshActions();

@@ -102,22 +102,23 @@ void OutcomeView::showRawReply()
 
 void OutcomeView::askToExport()
 {
-    if (!answer())
+    if (!table())
         return;
+    Answer shown = answer() ? *answer() : Answer();
+    shown.table = table();
     auto *chooser = new QFileDialog(this, tr("Export the Result of %1").arg(m_pane->label()));
     chooser->setAttribute(Qt::WA_DeleteOnClose);
     chooser->setAcceptMode(QFileDialog::AcceptSave);
     chooser->setNameFilters(exportFilters());
     chooser->selectFile(m_pane->system().id + u".csv"_s);
-    connect(chooser, &QFileDialog::fileSelected, this,
-            [workbench = m_workbench, shown = *answer()](const QString &path) {
-                QtConcurrent::run([path, shown] {
-                    return exportResult(path, *shown.table, answerDetails(shown));
-                }).then(workbench, [workbench](const Result<> &written) {
-                    if (!written)
-                        Q_EMIT workbench->failed(written.error());
-                });
-            });
+    connect(chooser, &QFileDialog::fileSelected, this, [workbench = m_workbench, shown](const QString &path) {
+        QtConcurrent::run([path, shown] {
+            return exportResult(path, *shown.table, answerDetails(shown));
+        }).then(workbench, [workbench](const Result<> &written) {
+            if (!written)
+                Q_EMIT workbench->failed(written.error());
+        });
+    });
     chooser->open();
 }
 
@@ -139,12 +140,18 @@ const Answer *OutcomeView::answer() const
     return run && run->answer ? &*run->answer : nullptr;
 }
 
+TablePtr OutcomeView::table() const
+{
+    return m_statement ? m_statement->table : answer() ? answer()->table : nullptr;
+}
+
 void OutcomeView::refresh()
 {
+    m_statement = m_workbench->scoreboard().viewOf(m_pane);
     m_grid->setAccessibleName(tr("Result of %1").arg(m_pane->label()));
-    if (const TablePtr table = answer() ? answer()->table : nullptr; table != m_grid->table()) {
+    if (table() != m_grid->table()) {
         m_filter->clear();
-        m_grid->setTable(table);
+        m_grid->setTable(table());
     }
     m_notice->setText(answer() ? answer()->notice : QString());
     m_notice->parentWidget()->setVisible(!m_notice->text().isEmpty());
@@ -169,10 +176,12 @@ void OutcomeView::showPage()
         showError(tr("%1 did not start").arg(onHost(m_pane->system().name, m_pane->host())), instance.failure());
     } else if (instance.query() != Query::None) {
         showMessage({});
-    } else if (answer() && answer()->table->columnCount() > 0) {
+    } else if (table() && table()->columnCount() > 0) {
         m_pages->setCurrentWidget(m_grid);
+    } else if (m_statement && !m_statement->refused) {
+        showMessage(m_statement->message);
     } else if (answer()) {
-        showMessage(tr("Done. The last statement returns no rows."));
+        showMessage(tr("Done. It returns no rows."));
     } else if (run) {
         const Error &error = run->answer.error();
         if (error.kind == Error::Kind::Cancelled)
@@ -213,12 +222,17 @@ void OutcomeView::showFooter()
         parts << tr("Running… %1 s").arg(instance.secondsRunning(), 0, 'f', 1);
     else if (instance.query() == Query::Waiting)
         parts << (instance.state() == State::Ready ? tr("Waiting for its turn…") : tr("Will run when it is ready…"));
+    const TablePtr rows = table();
+    if (m_statement && !m_statement->caption.isEmpty())
+        parts << m_statement->caption;
+    if (rows && rows->columnCount() > 0)
+        parts << (rows->truncated() ? tr("Only the first %1") : u"%1"_s).arg(rowsText(rows->rowCount()));
     if (shown) {
-        const Table &table = *shown->table;
-        if (table.columnCount() > 0)
-            parts << (table.truncated() ? tr("Only the first %1") : u"%1"_s).arg(rowsText(table.rowCount()));
-        parts << (shown->emulated ? tr("%1, emulated") : u"%1"_s).arg(onHost(secondsText(shown->seconds), shown->host));
+        const double seconds = m_statement ? m_statement->seconds.value_or(shown->seconds) : shown->seconds;
+        parts << (shown->emulated ? tr("%1, emulated") : u"%1"_s).arg(onHost(secondsText(seconds), shown->host));
     }
+    if (const Scoreboard &scoreboard = m_workbench->scoreboard(); shown && !m_statement && scoreboard.focus())
+        parts << tr("its last result; it has no such statement");
     if (const auto &run = instance.lastRun(); run && !m_pane->resultIsCurrent())
         parts << tr("not the text above");
     else if (run && QStringView(run->question.text).trimmed() != QStringView(m_pane->text()).trimmed())
@@ -229,7 +243,7 @@ void OutcomeView::showFooter()
         parts << instance.lastEvent();
     if (parts.isEmpty())
         parts << stateTitle(instance.state());
-    m_status->setStatus(parts.join(u" · "_s), shown && shown->table->truncated() ? Color::Warning : Color::Muted);
+    m_status->setStatus(parts.join(u" · "_s), rows && rows->truncated() ? Color::Warning : Color::Muted);
     m_status->setToolTip(!shown
                              ? QString()
                              : plainToolTip(tr("%1 %2\nEngine time: %3\nWith conversion and transfer: %4")

@@ -41,9 +41,12 @@ private:
     void showError(const QString &title, const Error &error);
     void showFooter();
     [[nodiscard]] const Answer *answer() const;
+    // That of the statement in focus, or else the last result.
+    [[nodiscard]] TablePtr table() const;
 
     Workbench *m_workbench;
     Pane *m_pane;
+    std::optional<StatementView> m_statement;
     QStackedWidget *m_pages;
     QLabel *m_notice;
     QLabel *m_message;

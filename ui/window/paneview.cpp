@@ -1,7 +1,6 @@
 #include "ui/window/paneview.h"
 
 #include "core/run/names.h"
-#include "core/workbench/errorplace.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/editor/findbar.h"
 #include "ui/editor/glyphs.h"
@@ -58,6 +57,7 @@ PaneView::PaneView(Workbench *workbench, Pane *pane, QMenu *menu, QWidget *paren
     connect(pane, &Pane::textChanged, this, &PaneView::showText);
     connect(pane, &Pane::schemaChanged, this, &PaneView::showSchema);
     connect(&workbench->scoreboard(), &Scoreboard::changed, this, &PaneView::showErrorPlace);
+    connect(&workbench->scoreboard(), &Scoreboard::changed, this, &PaneView::showStatement);
     connect(m_editor, &CodeEditor::edited, this, [this] {
         const QScopedValueRollback typing(m_typing, true);
         m_workbench->editText(m_pane, m_editor->text());
@@ -177,6 +177,7 @@ void PaneView::fillEditor()
     if (!m_typing)
         m_editor->showText(m_pane->text());
     showErrorPlace();
+    showStatement();
 }
 
 void PaneView::showText()
@@ -218,8 +219,21 @@ void PaneView::showErrorPlace()
     if (!run)
         return;
     const qsizetype start = m_pane->text().indexOf(run->question.text); // of the part that was run
-    for (const Span &place : errorPlaces(m_pane->system(), run->question.text, run->answer.error().cause))
+    for (const Span &place : run->errorPlaces)
         m_editor->underlineError(start + place.begin, start + place.end);
+}
+
+void PaneView::showStatement()
+{
+    Span span;
+    const auto &run = m_pane->instance().lastRun();
+    const std::optional<StatementView> view = m_workbench->scoreboard().viewOf(m_pane);
+    if (view && run->statements.size() > 1 && m_pane->resultIsCurrent()) {
+        const qsizetype start = m_pane->text().indexOf(run->question.text);
+        span = {start + view->span.begin, start + view->span.end};
+    }
+    if (std::exchange(m_shaded, span) != span)
+        m_editor->shade(span.begin, span.end);
 }
 
 void PaneView::showSchema()

@@ -48,6 +48,7 @@ private:
     void fillEditor();
     void showSchema();
     void showErrorPlace();
+    void showStatement();
 
     Workbench *m_workbench;
     Pane *m_pane;
@@ -61,7 +62,8 @@ private:
     QSplitter *m_splitter;
     QString m_syntax;
     std::shared_ptr<const Run> m_underlined; // the failure that the editor shows
-    QTimer m_catchUp;                        // runs while the editor is behind the pane's text
+    Span m_shaded;
+    QTimer m_catchUp; // runs while the editor is behind the pane's text
     bool m_current = false;
     bool m_typing = false;
 };

@@ -21,8 +21,9 @@ std::optional<double> numberIn(const QLineEdit *field)
 
 } // namespace
 
-QString rulesTitle(const CompareOptions &rules)
+QString rulesTitle(const Policy &policy)
 {
+    const CompareOptions &rules = policy.compare;
     QStringList parts;
     if (rules.strict)
         parts << tr("Strict");
@@ -32,6 +33,8 @@ QString rulesTitle(const CompareOptions &rules)
         parts << tr("±%1").arg(rules.tolerance.absolute);
     if (!rules.ignoredColumns.isEmpty())
         parts << tr("Without %1").arg(rules.ignoredColumns.join(u", "_s));
+    if (policy.settle)
+        parts << tr("Settling");
     return parts.isEmpty() ? tr("Usual rules") : parts.join(u", "_s);
 }
 
@@ -44,6 +47,8 @@ void askForRules(QWidget *parent, Workbench *workbench)
     dialog->setMinimumWidth(480);
     auto *strict = new QCheckBox(tr("&Strict: what is only equivalent counts as different"));
     strict->setChecked(rules.strict);
+    auto *settle = new QCheckBox(tr("Always s&ettle ties, with a second and untimed run"));
+    settle->setChecked(workbench->scoreboard().policy().settle);
     auto *relative = new QLineEdit(rules.tolerance.relative ? QString::number(*rules.tolerance.relative) : QString());
     relative->setPlaceholderText(tr("1e-9, or 1e-6 with a float32"));
     auto *absolute =
@@ -54,7 +59,7 @@ void askForRules(QWidget *parent, Workbench *workbench)
     auto *form = new QFormLayout(dialog);
     form->addRow(tr("&Relative tolerance of floats"), relative);
     form->addRow(tr("&Absolute tolerance of floats"), absolute);
-    for (QWidget *row : std::initializer_list<QWidget *>{strict, problem, buttons})
+    for (QWidget *row : std::initializer_list<QWidget *>{strict, settle, problem, buttons})
         form->addRow(row);
 
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
@@ -68,6 +73,7 @@ void askForRules(QWidget *parent, Workbench *workbench)
             return;
         }
         workbench->setRules(chosen);
+        workbench->setSettles(settle->isChecked());
         dialog->accept();
     });
     dialog->open();

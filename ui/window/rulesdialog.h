@@ -7,7 +7,7 @@ class QWidget;
 namespace lineup {
 
 // "Strict", or "Usual rules".
-QString rulesTitle(const CompareOptions &rules);
+QString rulesTitle(const Policy &policy);
 void askForRules(QWidget *parent, Workbench *workbench);
 
 } // namespace lineup

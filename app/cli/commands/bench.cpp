@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/comparing.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/features/bench/benchmark.h"
@@ -73,13 +74,11 @@ QJsonArray toJson(const QList<Regression> &regressions)
 
 Exit exitOf(const Measurements &measurements)
 {
-    const auto has = [&](Outcome outcome) {
-        return std::ranges::contains(measurements, outcome, &Measurement::outcome);
-    };
-    return has(Outcome::Error)          ? Exit::Error
-           : has(Outcome::Different)    ? Exit::Different
-           : has(Outcome::Inconclusive) ? Exit::Inconclusive
-                                        : Exit::Success;
+    const auto has = [&](Grade outcome) { return std::ranges::contains(measurements, outcome, &Measurement::outcome); };
+    return has(Grade::Error)          ? Exit::Error
+           : has(Grade::Different)    ? Exit::Different
+           : has(Grade::Inconclusive) ? Exit::Inconclusive
+                                      : Exit::Success;
 }
 
 class Bench : public Command
@@ -108,6 +107,10 @@ public:
         command->add_option("--rounds", m_options.method.rounds, "This many rounds, and no pilot")
             ->check(CLI::Range(1, Options::maxRounds).description({}))
             ->type_name("N");
+        declareRules(command, m_options.method.rules);
+        addText(command, "--reference", m_options.reference,
+                "Hold the answers against this system, not the largest group that agrees")
+            ->type_name("SYSTEM");
         addText(command, "--shard", m_shard, "Run only part I of N; `lineup bench merge` joins them")->type_name("I/N");
         command->add_flag("--fresh", m_fresh, "Do not carry on with an unfinished run of this benchmark");
 

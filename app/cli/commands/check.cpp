@@ -12,11 +12,11 @@ using namespace std::chrono_literals;
 namespace lineup::cli {
 namespace {
 
-using Outcome = Check::Outcome;
+using Status = Check::Status;
 
 constexpr std::chrono::milliseconds defaultTimeout = 10min;
 
-qsizetype countOf(const QList<Check> &checks, Outcome outcome)
+qsizetype countOf(const QList<Check> &checks, Status outcome)
 {
     return std::ranges::count(checks, outcome, &Check::outcome);
 }
@@ -25,12 +25,12 @@ void printReport(const System &system, const QList<Check> &checks)
 {
     print(tr("%1 %2: %3 passed, %4 differed as expected, %5 missing, %6 failed")
               .arg(system.name, system.version)
-              .arg(countOf(checks, Outcome::Passed))
-              .arg(countOf(checks, Outcome::Expected))
-              .arg(countOf(checks, Outcome::Missing))
-              .arg(countOf(checks, Outcome::Failed)));
+              .arg(countOf(checks, Status::Passed))
+              .arg(countOf(checks, Status::Expected))
+              .arg(countOf(checks, Status::Missing))
+              .arg(countOf(checks, Status::Failed)));
     for (const Check &check : checks) {
-        if (check.outcome != Outcome::Passed)
+        if (check.outcome != Status::Passed)
             print(u"  %1 %2: %3"_s.arg(check.outcomeName().leftJustified(8), check.name,
                                        QString(check.detail).replace(u'\n', u"\n           "_s)));
     }
@@ -43,7 +43,7 @@ QJsonObject reportOf(const System &system, const QList<Check> &checks, const QLi
     for (const Check &check : checks)
         lines.append(check.toJson());
     report[u"checks"] = lines;
-    report[u"passed"] = countOf(checks, Outcome::Failed) == 0;
+    report[u"passed"] = countOf(checks, Status::Failed) == 0;
     for (const SystemState &state : states) {
         if (state.id == system.id)
             report[u"image_bytes"] = state.imageBytes;
@@ -82,13 +82,13 @@ public:
         const Result<HostInfo> host = co_await client.host();
         LINEUP_CO_TRY(host);
         const QString dataset = context.dataset.isEmpty() ? host->defaultDataset : context.dataset;
-        const QueryOptions options{context.timeout.count() ? context.timeout : defaultTimeout};
+        const Policy policy{.timeout = context.timeout.count() ? context.timeout : defaultTimeout};
         std::unique_ptr<CheckSuite> suite;
         const builtins::Generator *generator = builtins::generatorOf(dataset);
         if (generator && std::ranges::contains(catalog->samples(), generator->id, &Sample::dataset))
-            suite = std::make_unique<Conformance>(client, *catalog, dataset, options);
+            suite = std::make_unique<Conformance>(client, *catalog, dataset, policy);
         else
-            suite = std::make_unique<TableChecks>(client, dataset, options);
+            suite = std::make_unique<TableChecks>(client, dataset, policy);
         {
             ProgressDisplay display;
             const Request request{display.sinkFor(baseline->id), context.stop};
@@ -106,7 +106,7 @@ public:
             const Result<SystemStates> states = co_await client.call(op::Systems{dataset});
             LINEUP_CO_TRY(states);
             reports.append(reportOf(system, *checks, states->systems));
-            passed = passed && countOf(*checks, Outcome::Failed) == 0;
+            passed = passed && countOf(*checks, Status::Failed) == 0;
             if (!context.json)
                 printReport(system, *checks);
         }

@@ -5,7 +5,7 @@
 #include "core/documents/datafiles/datafile.h"
 #include "core/documents/reports/export.h"
 #include "core/model/table/resultfile.h"
-#include "core/run/judge.h"
+#include "core/run/runner.h"
 #include "core/verdict/columns.h"
 
 #include <QCoroFuture>
@@ -98,11 +98,11 @@ private:
         if (!unknown.isEmpty())
             return fail(tr("Neither file has a column %1 to ignore.").arg(unknown.first()),
                         tr("Give a column's name, or its number from 1 in the left file."));
-        Pairing pairing{0, 1, left.table, right.table, m_options};
-        LINEUP_TRY(compareTables(pairing, stop));
-        pairing.comparison.notes += left.notes + right.notes;
+        Result<Pairing> pairing = judgeTables(left.table, right.table, m_options, stop);
+        LINEUP_TRY(pairing);
+        pairing->comparison.notes += left.notes + right.notes;
         if (!m_export.isEmpty()) {
-            const Result<SideBySide> view = SideBySide::of(pairing, stop);
+            const Result<SideBySide> view = SideBySide::of(*pairing, stop);
             LINEUP_TRY(view);
             LINEUP_TRY(exportDifferences(m_export, *view, labelOf(m_left), labelOf(m_right)));
         }

@@ -6,6 +6,7 @@
 #include "core/features/talks/rehearsal.h"
 #include "core/model/catalog/builtins.h"
 #include "core/protocol/instances.h"
+#include "core/run/runner.h"
 
 namespace lineup::cli {
 namespace {
@@ -16,7 +17,10 @@ constexpr int selfTestRows = 101; // A size of its own makes sure of a real bake
 
 QCoro::Task<Result<>> expect(Context context, Target target, QString query, QString value)
 {
-    const auto answer = co_await context.client->query(target, query, {}, {.stop = context.stop});
+    const Question question{target, target.system, u"sql"_s, query};
+    const Policy policy{.effects = Policy::Effects::Never};
+    const Run run = co_await ask(context.client, question, policy, {.stop = context.stop});
+    const Result<Answer> &answer = run.answer;
     LINEUP_CO_TRY(answer);
     const Table &table = *answer->table;
     const QString found = table.rowCount() == 1 && table.columnCount() == 1 ? table.cell(0, 0).toString() : QString();

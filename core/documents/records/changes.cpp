@@ -1,6 +1,6 @@
 #include "core/documents/records/changes.h"
 
-#include "core/run/judge.h"
+#include "core/run/runner.h"
 
 namespace lineup {
 namespace {
@@ -33,7 +33,9 @@ std::optional<Verdict> Change::verdict() const
 {
     if (!judgement)
         return std::nullopt;
-    return before->answer.has_value() == after->answer.has_value() ? judgement->verdict : Verdict::Different;
+    if (before->answer.has_value() != after->answer.has_value())
+        return Verdict::Different;
+    return judgement->verdict;
 }
 
 QString Change::summary() const
@@ -45,7 +47,12 @@ QString Change::summary() const
         return (before->answer ? tr("It failed only later: %1") : tr("It failed both times: %1")).arg(causeOf(*after));
     if (!before->answer)
         return tr("It failed only earlier: %1").arg(causeOf(*before));
-    return judgement->pairings.first().comparison.summary;
+    const Pairing &pairing = judgement->pairings.first();
+    if (judgement->statements.size() == 1)
+        return pairing.comparison.summary;
+    return agrees(pairing.comparison.verdict)
+               ? tr("They agree in every statement that both runs hold.")
+               : tr("At %1: %2").arg(judgement->placeOf(pairing.statement), pairing.comparison.summary);
 }
 
 Result<QList<Change>> changesBetween(const Record &before, const Record &after, const std::stop_token &stop)
@@ -57,7 +64,7 @@ Result<QList<Change>> changesBetween(const Record &before, const Record &after, 
         QList<Run> both{*change.before, *change.after};
         both[0].question.label = tr("%1, earlier").arg(both[0].question.label);
         both[1].question.label = tr("%1, later").arg(both[1].question.label);
-        Result<Judgement> judgement = judgeNow(both, {.compare = after.options.compare}, stop);
+        Result<Judgement> judgement = judgeNow(both, {.compare = after.policy.compare, .passesUnrecorded = true}, stop);
         LINEUP_TRY(judgement);
         change.judgement = std::make_shared<const Judgement>(*std::move(judgement));
     }

@@ -35,8 +35,10 @@ Result<Database> begin(const QString &path, bool writing)
     } else if (id == applicationId && format > History::format) {
         return fail(tr("%1 was written by a newer Lineup, and is left as it is.").arg(path),
                     tr("Upgrade Lineup, or move the file away to start a new history."));
-    } else if (id != applicationId || format != History::format) {
+    } else if (id != applicationId || format < 1) {
         return database->damaged();
+    } else if (writing && format < History::format) { // its records are read as they are
+        LINEUP_TRY(database->run("PRAGMA user_version = " + QByteArray::number(History::format)));
     }
     return database;
 }

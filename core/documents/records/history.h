@@ -17,7 +17,7 @@ struct HistoryEntry {
 
 // Past runs, in an SQLite file that any number of windows share. Each call blocks, and is one transaction.
 struct History {
-    static constexpr int format = 1;
+    static constexpr int format = 2;
     static constexpr qint64 maxRunResultBytes = 4 << 20;
     static constexpr int maxListed = 500;
 

@@ -9,7 +9,11 @@ std::optional<Verdict> Recheck::verdict(bool asRecorded) const
 {
     const bool allRecorded =
         std::ranges::all_of(changes, [](const Change &change) { return change.before.has_value(); });
-    std::optional<Verdict> worst = asRecorded && allRecorded ? std::nullopt : judgement.verdict;
+    // A record that holds only last results cannot have expected a difference before them.
+    const bool isNew = recorded && agrees(*recorded) && std::ranges::any_of(changes, [](const Change &change) {
+                           return change.before && std::ranges::any_of(change.before->outcomes, &Outcome::unrecorded);
+                       });
+    std::optional<Verdict> worst = asRecorded && allRecorded && !isNew ? std::nullopt : judgement.verdict;
     for (const Change &change : changes)
         worst = std::max(worst, change.verdict());
     return worst;
@@ -37,36 +41,28 @@ QList<Question> questionsOf(const Record &step)
     return questions;
 }
 
-JudgeOptions rulesOf(const Record &step)
+Policy policyOf(const Record &step)
 {
-    JudgeOptions rules{.compare = step.options.compare};
-    if (step.options.baseline) {
+    Policy rules = step.policy;
+    rules.baseline.reset();
+    if (step.policy.baseline) {
         const QList<Question> questions = questionsOf(step);
-        const Target baseline = step.runs().at(*step.options.baseline).question.target;
+        const Target baseline = step.runs().at(*step.policy.baseline).question.target;
         if (const auto found = std::ranges::find(questions, baseline, &Question::target); found != questions.end())
             rules.baseline = int(found - questions.begin());
     }
     return rules;
 }
 
-QCoro::Task<Result<Recheck>> recheck(Client *client, Record step, RunOptions options)
+QCoro::Task<Result<Recheck>> recheck(Client *client, Record step, Watcher watcher)
 {
-    const QList<Question> questions = questionsOf(step);
-    const QList<Run> runs = co_await runAll(client, questions, options);
-    if (options.stop.stop_requested())
-        co_return cancelled();
-    Result<Judgement> judgement = co_await judge(runs, rulesOf(step), options.stop);
+    const Result<Judgement> judgement = co_await runStep(client, questionsOf(step), policyOf(step), watcher);
     LINEUP_CO_TRY(judgement);
-    if (step.settled && judgement->canSettle()) {
-        const RunOptions untimed{.query = options.query, .stop = options.stop};
-        judgement = co_await settle(client, *judgement, untimed);
-        LINEUP_CO_TRY(judgement);
-    }
     const QFuture<Result<QList<Change>>> comparing =
-        QtConcurrent::run(changesBetween, step, Record::of(*judgement), options.stop);
+        QtConcurrent::run(changesBetween, step, Record::of(*judgement), watcher.stop);
     const Result<QList<Change>> changes = co_await qCoro(comparing).result();
     LINEUP_CO_TRY(changes);
-    co_return Recheck{*judgement, *changes};
+    co_return Recheck{*judgement, *changes, step.verdict};
 }
 
 } // namespace lineup

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/documents/records/changes.h"
+#include "core/run/runner.h"
 
 namespace lineup {
 
@@ -8,6 +9,7 @@ namespace lineup {
 struct Recheck {
     Judgement judgement;
     QList<Change> changes; // against the recorded answers
+    std::optional<Verdict> recorded;
 
     // The worst of the verdict among the systems and of each system's against its record. With `asRecorded`, the
     // differences and errors that the record holds are expected.
@@ -18,7 +20,8 @@ struct Recheck {
 // Leaves out the panes that are empty, and those whose recorded query was stopped.
 QList<Question> questionsOf(const Record &step);
 // The step's rules, with its baseline as an index into those questions.
-JudgeOptions rulesOf(const Record &step);
-QCoro::Task<Result<Recheck>> recheck(Client *client, Record step, RunOptions options);
+Policy policyOf(const Record &step);
+// It runs under the step's policy.
+QCoro::Task<Result<Recheck>> recheck(Client *client, Record step, Watcher watcher);
 
 } // namespace lineup

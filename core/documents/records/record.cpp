@@ -1,20 +1,45 @@
 #include "core/documents/records/record.h"
+#include "core/run/errorplace.h"
 
 namespace lineup {
+
+RecordedPane RecordedPane::of(const Run &run, bool alongside)
+{
+    RecordedPane pane{run.question, run.answer, alongside, run.statements, run.outcomes, run.untouched};
+    for (Outcome &outcome : pane.outcomes)
+        outcome.witness.reset();
+    return pane;
+}
+
+Run RecordedPane::run() const
+{
+    Run run = withOutcomes({.question = question,
+                            .answer = *answer,
+                            .statements = statements,
+                            .outcomes = outcomes,
+                            .untouched = untouched,
+                            .version = *answer ? (*answer)->version : QString()});
+    if (!run.answer && run.answer.error().kind == Error::Kind::Engine) {
+        run.errorPlaces = errorPlaces(question.system()->dialect, question.text, run.answer.error().cause);
+        if (run.errorPlaces.isEmpty() && statements.size() > std::max<qsizetype>(1, outcomes.size()))
+            run.errorPlaces << statements[outcomes.size()].span;
+    }
+    return run;
+}
 
 Record Record::of(const Judgement &judgement)
 {
     Record record{.time = QDateTime::currentDateTimeUtc()};
     for (const Run &run : judgement.runs)
-        record.panes.append({run.question, run.answer});
+        record.panes.append(RecordedPane::of(run));
     record.setVerdict(judgement);
     return record;
 }
 
 void Record::setVerdict(const Judgement &judgement)
 {
-    options = judgement.options;
-    settled = std::ranges::any_of(judgement.pairings, &Pairing::settled);
+    policy = {
+        .baseline = judgement.policy.baseline, .compare = judgement.policy.compare, .settle = judgement.policy.settle};
     verdict = judgement.verdict;
     rulesUsed = ruleNames(judgement.rules);
     summary = judgement.summary();
@@ -25,7 +50,7 @@ QList<Run> Record::runs() const
     QList<Run> runs;
     for (const RecordedPane &pane : panes) {
         if (pane.answer)
-            runs.append({pane.question, *pane.answer});
+            runs.append(pane.run());
     }
     return runs;
 }

@@ -1,7 +1,7 @@
 // A record as docs/formats.md describes it.
 
-#include "core/documents/records/record.h"
-#include "core/model/table/resultfile.h"
+#include "core/documents/records/fields.h"
+#include "core/documents/records/outcomesjson.h"
 
 #include <QBuffer>
 
@@ -18,7 +18,7 @@ QJsonArray fromOne(const QList<int> &columns)
 
 QJsonObject rulesToJson(const Record &record)
 {
-    const CompareOptions &compare = record.options.compare;
+    const CompareOptions &compare = record.policy.compare;
     return {{u"order_by"_s, fromOne(compare.orderBy)},
             {u"limited"_s, compare.limited},
             {u"offset"_s, compare.offset},
@@ -27,8 +27,8 @@ QJsonObject rulesToJson(const Record &record)
             {u"strict"_s, compare.strict},
             {u"rel_tolerance"_s, compare.tolerance.relative ? *compare.tolerance.relative : QJsonValue()},
             {u"abs_tolerance"_s, compare.tolerance.absolute},
-            {u"baseline"_s, record.options.baseline ? *record.options.baseline + 1 : QJsonValue()},
-            {u"settle"_s, record.settled}};
+            {u"baseline"_s, record.policy.baseline ? *record.policy.baseline + 1 : QJsonValue()},
+            {u"settle"_s, record.policy.settle}};
 }
 
 QJsonObject paneToJson(const RecordedPane &pane)
@@ -39,6 +39,8 @@ QJsonObject paneToJson(const RecordedPane &pane)
                      {u"language"_s, question.language},
                      {u"text"_s, question.text},
                      {u"ran_at_once"_s, pane.alongside}};
+    if (!question.target.version.isEmpty())
+        json[u"system_version"] = question.target.version;
     if (const std::optional<Sample> &sample = question.sample) {
         json[u"sample"] = QJsonObject{{u"id"_s, sample->id},
                                       {u"title"_s, sample->title},
@@ -51,82 +53,11 @@ QJsonObject paneToJson(const RecordedPane &pane)
     return json;
 }
 
-Result<TablePtr> firstRows(const TablePtr &table, qint64 maxBytes)
-{
-    if (table->byteSize() <= maxBytes)
-        return table;
-    TableBuilder builder(table->columns());
-    for (qint64 row = 0; row < table->rowCount(); ++row) {
-        for (int column = 0; column < table->columnCount(); ++column)
-            maxBytes -= std::ssize(table->cell(row, column).text) + 4;
-        if (maxBytes < 0)
-            break;
-        for (int column = 0; column < table->columnCount(); ++column)
-            builder.add(table->cell(row, column));
-        LINEUP_TRY(builder.endRow());
-    }
-    return builder.finish(table->truncated() || builder.rowCount() < table->rowCount());
-}
-
-QByteArray unclosed(const QJsonObject &object)
-{
-    return QJsonDocument(object).toJson(QJsonDocument::Compact).chopped(1);
-}
-
-// Reads values of the types that they must have, and keeps the first fault. Null stands for an absent key.
-class Fields
-{
-public:
-    [[nodiscard]] const Result<> &status() const { return m_status; }
-
-    void check(bool holds, QStringView key)
-    {
-        if (!holds && m_status)
-            m_status = fail(tr("\"%1\" is missing or wrong").arg(key));
-    }
-
-    QJsonValue optional(const QJsonValue &object, QStringView key, QJsonValue::Type type)
-    {
-        const QJsonValue value = object[key];
-        check(value.type() == type || value.isNull() || value.isUndefined(), key);
-        return value;
-    }
-
-    QString text(const QJsonValue &object, QStringView key)
-    {
-        return optional(object, key, QJsonValue::String).toString();
-    }
-
-    bool flag(const QJsonValue &object, QStringView key) { return optional(object, key, QJsonValue::Bool).toBool(); }
-
-    std::optional<double> number(const QJsonValue &object, QStringView key)
-    {
-        const QJsonValue value = optional(object, key, QJsonValue::Double);
-        check(value.toDouble() >= 0 && value.toDouble() < 1e18, key);
-        return value.isDouble() && m_status ? std::optional(value.toDouble()) : std::nullopt;
-    }
-
-    QList<int> columns(const QJsonValue &object, QStringView key)
-    {
-        QList<int> columns;
-        for (const QJsonArray numbers = optional(object, key, QJsonValue::Array).toArray();
-             const QJsonValue &number : numbers) {
-            check(number.toInt() >= 1 && number.toInt() <= maxResultColumns, key);
-            columns.append(std::max(number.toInt(), 1) - 1);
-        }
-        return columns;
-    }
-
-private:
-    Result<> m_status;
-};
-
 Result<Answer> answerFromJson(const QJsonValue &json, Fields &fields)
 {
-    const Result<ResultFile> file =
-        parseResult(QJsonDocument(json.toObject()).toJson(QJsonDocument::Compact), tr("its result"));
-    LINEUP_TRY(file);
-    return Answer{.table = file->table,
+    const Result<TablePtr> table = readRows(json);
+    LINEUP_TRY(table);
+    return Answer{.table = *table,
                   .seconds = fields.number(json, u"seconds").value_or(0),
                   .totalSeconds = fields.number(json, u"total_seconds").value_or(0),
                   .version = fields.text(json, u"version"),
@@ -159,17 +90,18 @@ Result<RecordedPane> paneFromJson(const QJsonValue &json)
         pane.answer.emplace(std::unexpect, Error::fromJson(error.toObject()));
     if (const QJsonValue result = fields.optional(json, u"result", QJsonValue::Object); result.isObject()) {
         const Result<Answer> answer = answerFromJson(result, fields);
-        if (!answer) // its place would be one in the copy that was parsed
-            return fail(tr("in its result, %1").arg(answer.error().cause.section(u": "_s, 1).chopped(1)));
+        LINEUP_TRY(answer);
         pane.answer = answer;
     }
     LINEUP_TRY(fields.status());
+    if (pane.answer)
+        LINEUP_TRY(readOutcomes(json, pane));
     return pane;
 }
 
 void readRules(const QJsonValue &json, Record &record, Fields &fields)
 {
-    record.options.compare = {
+    record.policy.compare = {
         .orderBy = fields.columns(json, u"order_by"),
         .limited = fields.flag(json, u"limited"),
         .offset = fields.flag(json, u"offset"),
@@ -177,11 +109,11 @@ void readRules(const QJsonValue &json, Record &record, Fields &fields)
         .strict = fields.flag(json, u"strict"),
         .tolerance = {fields.number(json, u"rel_tolerance"), fields.number(json, u"abs_tolerance").value_or(0)},
         .ignoredColumns = fields.optional(json, u"ignore_column", QJsonValue::Array).toVariant().toStringList()};
-    fields.check(record.options.compare.tolerance.check().has_value(), u"rel_tolerance");
-    record.settled = fields.flag(json, u"settle");
+    fields.check(record.policy.compare.tolerance.check().has_value(), u"rel_tolerance");
+    record.policy.settle = fields.flag(json, u"settle");
     if (const std::optional<double> baseline = fields.number(json, u"baseline")) {
         fields.check(*baseline >= 1 && *baseline <= double(record.runs().size()), u"baseline");
-        record.options.baseline = int(std::min<double>(*baseline, Record::maxPanes)) - 1;
+        record.policy.baseline = int(std::min<double>(*baseline, Record::maxPanes)) - 1;
     }
 }
 
@@ -218,11 +150,11 @@ Result<QByteArray> recordToJson(const Record &record, qint64 maxBytes)
         if (pane.answer && *pane.answer) {
             Answer answer = **pane.answer;
             answer.raw.truncate(maxBytes);
-            const Result<TablePtr> table = firstRows(answer.table, maxBytes);
-            LINEUP_TRY(table);
+            qint64 budget = maxBytes;
             out.write(",\n\"result\":");
-            LINEUP_TRY(writeResult(out, **table, answerDetails(answer)));
+            LINEUP_TRY(writeRows(out, answer.table, budget, answerDetails(answer)));
         }
+        LINEUP_TRY(writeOutcomes(out, pane, maxBytes));
         out.write("}");
     }
     out.write("]}");
@@ -251,6 +183,7 @@ Result<Record> recordFromJson(const QJsonValue &json)
             return fail(tr("pane %1: %2").arg(QString::number(record.panes.size() + 1), pane.error().cause));
         Target &target = pane->question.target;
         target.dataset = record.dataset;
+        target.version = fields.text(entry, u"system_version");
         if (const int earlier = seen[target.system]++; earlier > 0)
             target.slot = u"copy%1"_s.arg(earlier);
         record.panes.append(*pane);

@@ -52,7 +52,7 @@ Result<Workbook> Workbook::read(const QString &path)
     }
     if (json[u"format"].toDouble() > format)
         return fail(tr("%1 was saved by a newer Lineup, and is left as it is.").arg(path), tr("Upgrade Lineup."));
-    if (json[u"format"] != format || !json[u"steps"].isArray())
+    if (json[u"format"].toInt() < 1 || !json[u"steps"].isArray())
         return damaged(path, tr("it lacks \"format\" or \"steps\""));
 
     Workbook workbook{.path = path, .digest = digestOf(*bytes)};
@@ -67,10 +67,14 @@ Result<Workbook> Workbook::read(const QString &path)
 
 Result<> Workbook::check(const Record &step)
 {
+    if (step.panes.size() > Record::maxPanes)
+        return fail(tr("A step holds at most %1 systems.").arg(Record::maxPanes), tr("Save them as two steps."));
     if (step.panes.isEmpty())
         return fail(tr("There are no panes to save."), tr("Add a system first."));
     for (const Run &run : step.runs()) {
-        if (run.answer && run.answer->table->byteSize() > maxStepResultBytes) {
+        if (std::ranges::any_of(run.outcomes, [](const Outcome &outcome) {
+                return outcome.rows && outcome.rows->byteSize() > maxStepResultBytes;
+            })) {
             return fail(tr("The result of %1 is too large for a workbook, which holds %2 MiB of each.")
                             .arg(run.question.label, QString::number(maxStepResultBytes >> 20)),
                         tr("Aggregate it or add a LIMIT, or export the result."));

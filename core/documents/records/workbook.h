@@ -6,7 +6,7 @@ namespace lineup {
 
 // A file of steps, in order. Reading one runs nothing. These calls block.
 struct Workbook {
-    static constexpr int format = 1;
+    static constexpr int format = 2;
     static constexpr qint64 maxStepResultBytes = 16 << 20;
     static constexpr qint64 maxFileBytes = 128 << 20;
     static constexpr auto extension = ".lineup"_L1;

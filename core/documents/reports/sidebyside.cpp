@@ -32,7 +32,7 @@ QJsonArray countedFromOne(const QList<int> &columns)
 
 Result<SideBySide> SideBySide::of(const Pairing &pairing, const std::stop_token &stop)
 {
-    Result<Comparison> comparison = compare(*pairing.leftTable, *pairing.rightTable, pairing.options, stop);
+    Result<Comparison> comparison = compareInFull(pairing, stop);
     LINEUP_TRY(comparison);
     SideBySide view{pairing, std::move(comparison->rows)};
     for (qint32 line = 0; line < std::ssize(view.lines); ++line) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/runner.h"
+#include "core/run/judgement.h"
 
 namespace lineup {
 

@@ -1,4 +1,5 @@
 #include "core/documents/suites/suite.h"
+#include "core/sql/splitter.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -41,39 +42,45 @@ Result<QString> readText(const QString &path)
     return text.replace(u"\r\n"_s, u"\n"_s).replace(u'\r', u'\n');
 }
 
-Result<Queries> splitAtSemicolons(const QString &path, const QString &text)
+Result<Queries> splitAtSemicolons(const QString &path, const QString &text, const Dialect &dialect)
 {
-    static const QRegularExpression token(
-        uR"((?sm)--[^\n]*|^#[^\n]*|'[^']*+'|"[^"]*+"|`[^`]*+`|/\*.*?\*/|(?<!\w)(\$\w*\$).*?\1|(?<end>;)|)"
-        uR"((?<open>['"`]|/\*|(?<!\w)\$\w*\$))"_s);
     Queries queries;
-    qsizetype begin = 0;
-    const auto cut = [&](qsizetype end) {
-        if (const QString statement = text.sliced(begin, end - begin).trimmed(); !isOnlyComments(statement))
-            queries << Query{u"q%1"_s.arg(queries.size() + 1), statement};
-        begin = end + 1;
-    };
-    for (const QRegularExpressionMatch &match : token.globalMatch(text)) {
-        if (match.hasCaptured(u"open")) {
-            return fail(
-                tr("%1: this %2 is never closed.").arg(placeIn(path, text, match.capturedStart()), match.captured()),
-                tr("Close it, or put a line such as \"-- name: first\" above each query."));
+    const QByteArray bytes = text.toUtf8();
+    for (sql::Lexer lexer(bytes, dialect); queries.size() <= Suite::maxQueries;) {
+        const qsizetype start = lexer.position();
+        // A suite's own comments may start a line with #, whatever the engine makes of that.
+        for (sql::Lexer ahead = lexer; const std::optional<sql::Token> token = ahead.next(); ahead = lexer) {
+            if (!token->is("#") || (token->begin > 0 && bytes[token->begin - 1] != '\n'))
+                break;
+            const qsizetype end = bytes.indexOf('\n', token->begin);
+            lexer.restartAt(end < 0 ? bytes.size() : end);
         }
-        if (match.hasCaptured(u"end"))
-            cut(match.capturedStart());
+        const bool hadOwnComments = lexer.position() > start;
+        const std::optional<sql::Piece> piece = sql::nextStatement(lexer, bytes);
+        if (!piece)
+            break;
+        if (piece->unclosed) {
+            const QString before = QString::fromUtf8(bytes.first(*piece->unclosed));
+            return fail(tr("%1: this %2 is never closed.")
+                            .arg(placeIn(path, text, before.size()),
+                                 text.sliced(before.size()).left(bytes[*piece->unclosed] == '/' ? 2 : 1)),
+                        tr("Close it, or put a line such as \"-- name: first\" above each query."));
+        }
+        const qsizetype begin = hadOwnComments ? piece->code.begin : piece->whole.begin;
+        queries << Query{u"q%1"_s.arg(queries.size() + 1),
+                         QString::fromUtf8(bytes.sliced(begin, piece->code.end - begin)).trimmed()};
     }
-    cut(text.size());
     return queries;
 }
 
-Result<Queries> split(const QString &path, const QString &text, bool isSql)
+Result<Queries> split(const QString &path, const QString &text, const Dialect &dialect)
 {
     static const QRegularExpression heading(uR"((?im)^\h*(?:--|#|//)\h*name\h*:(.*)$)"_s);
     QList<QRegularExpressionMatch> headings;
     for (const QRegularExpressionMatch &match : heading.globalMatch(text))
         headings << match;
-    if (headings.isEmpty() && isSql)
-        return splitAtSemicolons(path, text);
+    if (headings.isEmpty() && dialect.isSql)
+        return splitAtSemicolons(path, text, dialect);
     if (headings.isEmpty())
         return isOnlyComments(text) ? Queries() : Queries{{u"q1"_s, text.trimmed()}};
     if (!isOnlyComments(text.first(headings.first().capturedStart())))
@@ -101,7 +108,7 @@ Result<Queries> split(const QString &path, const QString &text, bool isSql)
 Result<Queries> readQueries(const QString &path, const System &system)
 {
     const auto queries =
-        readText(path).and_then([&](const QString &text) { return split(path, text, system.language == u"sql"); });
+        readText(path).and_then([&](const QString &text) { return split(path, text, system.dialect); });
     if (queries && queries->size() > Suite::maxQueries)
         return fail(tr("%1 has more than %2 queries.").arg(path, QString::number(Suite::maxQueries)), tr("Split it."));
     return queries;

@@ -62,13 +62,13 @@ QString ratioText(double ratio)
 QString Standing::remark() const
 {
     switch (measurement->outcome) {
-    case Outcome::Inconclusive:
+    case Grade::Inconclusive:
         return tr("answer not confirmed");
-    case Outcome::Different:
+    case Grade::Different:
         return tr("answer differs");
-    case Outcome::Error:
+    case Grade::Error:
         return tr("failed");
-    case Outcome::Skipped:
+    case Grade::Skipped:
         return tr("not run");
     default:
         break;
@@ -125,7 +125,7 @@ QString Score::remark() const
 
 QList<Score> ranking(const QList<Race> &races, const Setting &setting)
 {
-    const auto skipped = [](const Standing &each) { return each.measurement->outcome == Outcome::Skipped; };
+    const auto skipped = [](const Standing &each) { return each.measurement->outcome == Grade::Skipped; };
     // A system that takes no part in this setting does not narrow the queries of the others.
     QMap<QString, QString> systems;
     for (const Race &race : races) {
@@ -175,7 +175,7 @@ Result<Drift> driftFrom(const Measurements &baseline, const Measurements &now, d
     for (const Measurement &each : now) {
         const Measurement *before = earlier.value(keyOf(each) + u'\n' + each.system);
         paired += before != nullptr;
-        if (!before || !before->isRanked() || each.outcome == Outcome::Skipped)
+        if (!before || !before->isRanked() || each.outcome == Grade::Skipped)
             continue;
         if (!each.isRanked()) {
             drift.regressions << Regression{&each};

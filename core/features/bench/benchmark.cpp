@@ -27,6 +27,7 @@ Result<GuestSize> parseGuest(const QString &text)
 
 Result<> checkNumbers(const Method &method)
 {
+    LINEUP_TRY(method.rules.tolerance.check());
     if (method.rounds < 0 || method.rounds > Options::maxRounds)
         return fail(tr("There cannot be %1 rounds.").arg(method.rounds), tr("Give 1 to %1.").arg(Options::maxRounds));
     for (const int clients : method.clients) {
@@ -51,6 +52,12 @@ Result<Benchmark> Benchmark::plan(const Catalog &catalog, Options options)
         benchmark.m_systems << *system;
     }
     LINEUP_TRY(checkNumbers(options.method));
+    if (!options.reference.isEmpty()) {
+        if (!options.systems.contains(options.reference))
+            return fail(tr("The reference %1 is not among the systems.").arg(options.reference),
+                        tr("Add it to --systems."));
+        options.method.baseline = int(options.systems.indexOf(options.reference));
+    }
     if (!options.pristine && !options.guests.isEmpty())
         return fail(tr("A workspace's instances have their size already."), tr("Leave out --workspace or --guests."));
     options.guests.removeDuplicates();
@@ -89,16 +96,26 @@ QJsonObject Benchmark::settings() const
     QJsonArray clients;
     for (const int count : m_options.method.clients)
         clients << count;
-    return {{u"systems"_s, versions},
-            {u"queries"_s, m_suite.tasks.size()},
-            {u"suite_digest"_s, files::digest(texts)},
-            {u"datasets"_s, QJsonArray::fromStringList(m_options.datasets)},
-            {u"guests"_s, QJsonArray::fromStringList(m_options.guests)},
-            {u"rounds"_s, m_options.method.rounds},
-            {u"cold"_s, m_options.method.cold},
-            {u"clients"_s, clients},
-            {u"pristine"_s, m_options.pristine},
-            {u"timeout_seconds"_s, std::chrono::duration<double>(m_options.method.timeout).count()}};
+    QJsonObject settings{{u"systems"_s, versions},
+                         {u"queries"_s, m_suite.tasks.size()},
+                         {u"suite_digest"_s, files::digest(texts)},
+                         {u"datasets"_s, QJsonArray::fromStringList(m_options.datasets)},
+                         {u"guests"_s, QJsonArray::fromStringList(m_options.guests)},
+                         {u"rounds"_s, m_options.method.rounds},
+                         {u"cold"_s, m_options.method.cold},
+                         {u"clients"_s, clients},
+                         {u"pristine"_s, m_options.pristine},
+                         {u"timeout_seconds"_s, std::chrono::duration<double>(m_options.method.timeout).count()}};
+    const CompareOptions &rules = m_options.method.rules;
+    if (rules.strict)
+        settings[u"strict"] = true;
+    if (rules.tolerance.relative)
+        settings[u"rel_tolerance"] = *rules.tolerance.relative;
+    if (rules.tolerance.absolute > 0)
+        settings[u"abs_tolerance"] = rules.tolerance.absolute;
+    if (m_options.method.baseline)
+        settings[u"reference"] = m_systems[*m_options.method.baseline].id;
+    return settings;
 }
 
 QList<Benchmark::Block> Benchmark::blocks() const
@@ -154,7 +171,7 @@ QCoro::Task<Result<Measurements>> Benchmark::runBlock(Client *client, Block bloc
             m_prepared[key] = prepared.transform([](const Prepared &) {});
         }
         if (const Result<> prepared = m_prepared.value(key); !text || !prepared) {
-            entrant.measurement.outcome = text ? Outcome::Error : Outcome::Skipped;
+            entrant.measurement.outcome = text ? Grade::Error : Grade::Skipped;
             entrant.measurement.message = text ? prepared.error().text() : text.error().cause;
         }
         entrants << entrant;

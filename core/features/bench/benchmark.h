@@ -20,6 +20,7 @@ struct Options {
     QStringList queries;  // empty for all
     QStringList datasets; // empty for the host's default
     QStringList guests;   // such as "2x4g"; empty for the host's usual one
+    QString reference;    // the system whose answers are right; empty for the largest group that agrees
     Method method;
     bool pristine = true; // each query starts from the snapshot; otherwise the workspace's instances are measured
     Shard shard;

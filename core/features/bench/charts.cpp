@@ -17,12 +17,12 @@ constexpr double hottestRatio = 32;
 QString toneOf(const Standing &standing, const ChartStyle &style)
 {
     switch (standing.measurement->outcome) {
-    case Outcome::Inconclusive:
+    case Grade::Inconclusive:
         return style.warning;
-    case Outcome::Different:
-    case Outcome::Error:
+    case Grade::Different:
+    case Grade::Error:
         return style.bad;
-    case Outcome::Skipped:
+    case Grade::Skipped:
         return style.muted;
     default:
         return standing.fastest ? style.good : style.accent;

@@ -37,7 +37,7 @@ QMap<QString, QList<double>> valuesAt(const QList<Point> &points, const QList<Ra
             QList<double> figures;
             for (const Race &race : races) {
                 const auto has = [&](const Score &other) {
-                    return race.of(other.label) && race.of(other.label)->measurement->outcome != Outcome::Skipped;
+                    return race.of(other.label) && race.of(other.label)->measurement->outcome != Grade::Skipped;
                 };
                 if (score.ratio && race.setting == point.setting && std::ranges::all_of(scores, has))
                     figures << quantity.of(*race.of(score.label));

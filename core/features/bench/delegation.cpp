@@ -50,7 +50,11 @@ op::Bench Benchmark::orderFor(const QList<Block> &left) const
                     .rounds = method.rounds,
                     .cold = method.cold,
                     .clients = method.clients,
-                    .queryTimeout = method.timeout};
+                    .queryTimeout = method.timeout,
+                    .strict = method.rules.strict,
+                    .relativeTolerance = method.rules.tolerance.relative,
+                    .absoluteTolerance = method.rules.tolerance.absolute,
+                    .baseline = method.baseline};
     for (const System &system : m_systems)
         order.systems << BenchSystem{system.id, system.name, system.language, m_suite.setups.value(system.id)};
     for (const Task &task : m_suite.tasks)
@@ -67,7 +71,12 @@ Benchmark Benchmark::fromOrder(const op::Bench &order)
     Benchmark benchmark;
     benchmark.m_options = {
         .datasets = order.datasets,
-        .method = {.rounds = order.rounds, .cold = order.cold, .clients = order.clients, .timeout = order.queryTimeout},
+        .method = {.rounds = order.rounds,
+                   .cold = order.cold,
+                   .clients = order.clients,
+                   .timeout = order.queryTimeout,
+                   .rules = {.strict = order.strict, .tolerance = {order.relativeTolerance, order.absoluteTolerance}},
+                   .baseline = order.baseline},
         .pristine = order.pristine};
     for (const BenchSystem &system : order.systems) {
         benchmark.m_systems << System{.id = system.id, .name = system.name, .language = system.language};

@@ -5,17 +5,8 @@
 namespace lineup::bench {
 namespace {
 
-constexpr qint64 maxCrowdRows = 100'000;
 constexpr qsizetype maxPlanLength = 64 << 10;
 constexpr double busyShare = 0.1; // of a guest's CPU time, spent waiting for a core
-
-Result<Answer> decoded(const CrowdAnswer &answer)
-{
-    Result<RowDecoder> decoder = RowDecoder::create(answer.columns);
-    LINEUP_TRY(decoder);
-    LINEUP_TRY(decoder->feed(QByteArray::fromBase64(answer.rows.toLatin1())));
-    return decoder->finish(false).transform([](const TablePtr &table) { return Answer{table}; });
-}
 
 void addAll(QJsonObject &facts, const QJsonObject &more)
 {
@@ -25,23 +16,15 @@ void addAll(QJsonObject &facts, const QJsonObject &more)
 
 } // namespace
 
-Outcome outcomeOf(Verdict verdict)
+Grade gradeOf(Verdict verdict)
 {
-    constexpr std::array outcomes{Outcome::Identical, Outcome::Equivalent, Outcome::Inconclusive, Outcome::Different};
+    constexpr std::array outcomes{Grade::Identical, Grade::Equivalent, Grade::Inconclusive, Grade::Different};
     return outcomes[int(verdict)];
 }
 
-QCoro::Task<Result<Judgement>> judgeFully(Client *client, QList<Run> runs, RunOptions options)
-{
-    const Result<Judgement> judgement = co_await judge(runs, {}, options.stop);
-    if (!judgement || !judgement->canSettle())
-        co_return judgement;
-    co_return co_await settle(client, *judgement, options);
-}
-
-Lane::Lane(Client *client, Entrant entrant, std::chrono::milliseconds timeout, Request request)
-    : m_client(client), m_entrant(std::move(entrant)), m_options{timeout}, m_request(std::move(request)),
-      m_now(m_entrant.measurement)
+Lane::Lane(Client *client, Entrant entrant, Policy policy, Request request)
+    : m_client(client), m_entrant(std::move(entrant)), m_policy(std::move(policy)), m_request(std::move(request)),
+      m_repeater(client, m_entrant.question, m_policy, m_request), m_now(m_entrant.measurement)
 {
     m_now.facts[u"text"] = m_entrant.question.text;
     m_common = m_now;
@@ -51,30 +34,28 @@ template<typename T>
 bool Lane::succeeded(const Result<T> &result)
 {
     if (!result)
-        worsen(Outcome::Error, result.error().text());
+        worsen(Grade::Error, result.error().text());
     return result.has_value();
 }
 
-void Lane::worsen(Outcome outcome, const QString &why)
+void Lane::worsen(Grade outcome, const QString &why)
 {
     if (outcome <= m_now.outcome)
         return;
     m_now.outcome = outcome;
-    m_now.message = outcome > Outcome::Unchecked ? why : QString();
+    m_now.message = outcome > Grade::Unchecked ? why : QString();
 }
 
-QCoro::Task<Result<Answer>> Lane::ask()
+QCoro::Task<> Lane::check(Run run)
 {
-    return m_client->query(m_entrant.question.target, m_entrant.question.text, m_options, m_request);
-}
-
-QCoro::Task<> Lane::check(Answer answer)
-{
-    const QList<Run> runs{firstRun(), {m_entrant.question, answer}};
-    const RunOptions options{.query = m_options, .stop = m_request.stop};
-    const Result<Judgement> judgement = co_await judgeFully(m_client, runs, options);
-    if (succeeded(judgement))
-        worsen(outcomeOf(*judgement->verdict), tr("Its answer changes from one run to the next."));
+    const QList<Run> runs{firstRun(), run};
+    const Result<Judgement> judgement = co_await judge(m_client, runs, m_policy, m_request.stop);
+    if (!succeeded(judgement))
+        co_return;
+    const Pairing &pairing = judgement->pairings.first();
+    worsen(gradeOf(*judgement->verdict), pairing.subject == Pairing::Subject::Nothing
+                                             ? pairing.comparison.summary
+                                             : tr("Its answer changes from one run to the next."));
 }
 
 QCoro::Task<> Lane::enter()
@@ -90,18 +71,24 @@ QCoro::Task<Result<>> Lane::warmUp()
     LINEUP_CO_TRY(staged);
     addAll(m_now.facts, wire::toJson(*staged));
     if (!m_entrant.setup.isEmpty()) {
-        const auto done = co_await m_client->query(m_entrant.question.target, m_entrant.setup, m_options, m_request);
-        if (!done)
-            co_return fail(tr("The setup failed: %1").arg(done.error().cause), done.error().remedy);
+        const Question &question = m_entrant.question;
+        const Question setup{question.target, question.label, question.language, m_entrant.setup};
+        const Policy unjudged{.timeout = m_policy.timeout, .effects = Policy::Effects::Never};
+        const Run done = co_await ask(m_client, setup, unjudged, m_request);
+        if (!done.answer)
+            co_return fail(tr("The setup failed: %1").arg(done.answer.error().cause), done.answer.error().remedy);
     }
 
-    const Result<Answer> first = co_await ask();
+    LINEUP_CO_TRY(co_await m_repeater.begin());
+    const Run run = co_await m_repeater.run();
+    const Result<Answer> &first = run.answer;
     LINEUP_CO_TRY(first);
-    if (first->table->columnCount() == 0) {
-        co_return fail(tr("It gives no result to check, so it was not repeated."),
+    if (std::ranges::none_of(run.outcomes, [](const auto &each) { return each.rows || each.hasEffect(); })) {
+        co_return fail(tr("It gives no result and shows no change to check, so it was not repeated."),
                        tr("End it with a query. In a suite, what prepares the data goes under the name setup."));
     }
-    m_first = *first;
+    if (m_repeater.changesState())
+        m_now.warnings << tr("It writes, so each run follows a restore and is less warm than a query's");
     m_now.facts[u"emulated"] = first->emulated;
     if (!first->host.isEmpty())
         m_now.facts[u"host"] = first->host;
@@ -110,18 +97,19 @@ QCoro::Task<Result<>> Lane::warmUp()
         m_hotFacts[u"first_after_restore_seconds"] = first->seconds;
 
     // Sampling memory disturbs the engine, so it is done in a run that is not timed.
+    LINEUP_CO_TRY(co_await m_repeater.rewind());
     const op::Memory watch{target(), true};
     LINEUP_CO_TRY(co_await m_client->call(watch, m_request));
-    const Result<Answer> second = co_await ask();
+    const Run second = co_await m_repeater.run();
     const auto peak = co_await m_client->call(op::Memory{target()}, m_request);
-    LINEUP_CO_TRY(second);
+    LINEUP_CO_TRY(second.answer);
     LINEUP_CO_TRY(peak);
     m_hotFacts[u"peak_memory_bytes"] = peak->peakMemoryBytes;
-    co_await check(*second);
+    co_await check(second);
     co_return {};
 }
 
-void Lane::confirm(Outcome outcome, const QString &why)
+void Lane::confirm(Grade outcome, const QString &why)
 {
     worsen(outcome, why);
     m_common = m_now;
@@ -131,19 +119,19 @@ QCoro::Task<QList<double>> Lane::pilot(int rounds, double budgetSeconds)
 {
     QList<double> runs;
     while (runs.size() < rounds && budgetSeconds > 0) {
-        const Result<Answer> answer = co_await ask();
-        if (!succeeded(answer))
+        const Run run = co_await m_repeater.run();
+        if (!succeeded(run.answer))
             break;
-        runs << answer->seconds;
-        budgetSeconds -= answer->seconds;
-        co_await check(*answer);
+        runs << run.answer->seconds;
+        budgetSeconds -= run.answer->seconds;
+        co_await check(run);
     }
     co_return runs;
 }
 
 QCoro::Task<> Lane::explain()
 {
-    const Result<QString> plan = co_await planOf(m_client, m_entrant.question, m_options.timeout, m_request);
+    const Result<QString> plan = co_await planOf(m_client, m_entrant.question, m_policy, m_request);
     m_hotFacts[u"plan"] = plan.value_or(QString()).left(maxPlanLength);
 }
 
@@ -176,12 +164,12 @@ QCoro::Task<> Lane::addUsageSince(std::optional<Usage> before)
 QCoro::Task<Result<Answer>> Lane::time()
 {
     const std::optional<Usage> before = co_await meter();
-    const Result<Answer> answer = co_await ask();
-    if (!succeeded(answer))
-        co_return answer;
+    const Run run = co_await m_repeater.run();
+    if (!succeeded(run.answer))
+        co_return run.answer;
     co_await addUsageSince(before);
-    co_await check(*answer);
-    co_return answer;
+    co_await check(run);
+    co_return run.answer;
 }
 
 void Lane::record(const Answer &answer)
@@ -192,9 +180,11 @@ void Lane::record(const Answer &answer)
 
 QCoro::Task<> Lane::runHot()
 {
+    if (const Result<> rewound = co_await m_repeater.rewind(); !succeeded(rewound))
+        co_return;
     Result<Answer> answer = co_await time();
     // A pool that is short of memory has put it on disk meanwhile, so that was a warm-up.
-    if (answer && answer->firstAfterRestore)
+    if (answer && answer->firstAfterRestore && !m_repeater.changesState())
         answer = co_await time();
     if (answer)
         record(*answer);
@@ -202,11 +192,13 @@ QCoro::Task<> Lane::runHot()
 
 QCoro::Task<> Lane::runCold()
 {
+    if (const Result<> rewound = co_await m_repeater.rewind(); !succeeded(rewound))
+        co_return;
     const auto cooled = co_await m_client->call(op::Cool{target()}, m_request);
     if (!succeeded(cooled))
         co_return;
     if (cooled->inMemory) {
-        worsen(Outcome::Skipped, tr("It keeps its data in memory, so it has no cold runs."));
+        worsen(Grade::Skipped, tr("It keeps its data in memory, so it has no cold runs."));
         co_return;
     }
     if (const Result<Answer> answer = co_await time())
@@ -215,18 +207,10 @@ QCoro::Task<> Lane::runCold()
 
 QCoro::Task<> Lane::runCrowd(int rounds)
 {
-    const int queries = m_now.setting.clients * (rounds + 1);
-    const double timeout = std::min(double(m_options.timeout.count()) * queries, 2e9);
-    const op::Crowd crowd{.target = target(),
-                          .statements = {m_entrant.question.text},
-                          .maxRows = maxCrowdRows,
-                          .clients = m_now.setting.clients,
-                          .rounds = rounds,
-                          .timeout = std::chrono::milliseconds(qint64(timeout))};
     const std::optional<Usage> before = co_await meter();
-    const auto reply = co_await m_client->call(crowd, m_request);
+    const auto reply = co_await m_repeater.runInCrowd(m_now.setting.clients, rounds);
     if (!reply && reply.error().kind == Error::Kind::Unsupported) {
-        worsen(Outcome::Skipped, reply.error().cause);
+        worsen(Grade::Skipped, reply.error().cause);
         co_return;
     }
     if (!succeeded(reply))
@@ -235,11 +219,8 @@ QCoro::Task<> Lane::runCrowd(int rounds)
     for (const double latency : reply->latencies)
         m_now.runs << std::max(0.0, latency);
     m_now.facts[u"queries_per_second"] = double(m_now.runs.size()) / std::max(1e-9, reply->seconds);
-    for (const CrowdAnswer &each : reply->answers) {
-        const Result<Answer> answer = decoded(each);
-        if (succeeded(answer))
-            co_await check(*answer);
-    }
+    for (const Run &run : reply->runs)
+        co_await check(run);
 }
 
 Measurement Lane::finish()

@@ -1,26 +1,25 @@
 #pragma once
 
 #include "core/features/bench/measure.h"
+#include "core/run/repeater.h"
 
 namespace lineup::bench {
 
-Outcome outcomeOf(Verdict verdict);
-// Also settles what is inconclusive, with untimed runs.
-QCoro::Task<Result<Judgement>> judgeFully(Client *client, QList<Run> runs, RunOptions options);
+Grade gradeOf(Verdict verdict);
 
 // One system's part in a measurement. Every answer is held against its first, and a failure becomes its outcome.
 class Lane
 {
 public:
-    Lane(Client *client, Entrant entrant, std::chrono::milliseconds timeout, Request request);
+    Lane(Client *client, Entrant entrant, Policy policy, Request request);
 
-    [[nodiscard]] bool isOut() const { return m_now.outcome >= Outcome::Error; }
-    [[nodiscard]] Run firstRun() const { return {m_entrant.question, m_first}; }
+    [[nodiscard]] bool isOut() const { return m_now.outcome >= Grade::Error; }
+    [[nodiscard]] const Run &firstRun() const { return *m_repeater.first(); }
 
     // Brings the instance up, runs the query a first time, and warms up.
     QCoro::Task<> enter();
     // Takes the verdict on its first answer, which holds in every mode.
-    void confirm(Outcome outcome, const QString &why);
+    void confirm(Grade outcome, const QString &why);
     QCoro::Task<QList<double>> pilot(int rounds, double budgetSeconds);
     QCoro::Task<> explain();
 
@@ -30,6 +29,8 @@ public:
     QCoro::Task<> runCold();
     QCoro::Task<> runCrowd(int rounds);
     Measurement finish();
+    // Undoes what the runs wrote.
+    QCoro::Task<Result<>> leave() { return m_repeater.end(); }
 
 private:
     struct Usage {
@@ -41,21 +42,20 @@ private:
 
     QCoro::Task<Result<>> warmUp();
     [[nodiscard]] const Target &target() const { return m_entrant.question.target; }
-    QCoro::Task<Result<Answer>> ask();
-    QCoro::Task<> check(Answer answer);
+    QCoro::Task<> check(Run run);
     QCoro::Task<Result<Answer>> time();
     QCoro::Task<std::optional<Usage>> meter();
     QCoro::Task<> addUsageSince(std::optional<Usage> before);
     void record(const Answer &answer);
-    void worsen(Outcome outcome, const QString &why);
+    void worsen(Grade outcome, const QString &why);
     template<typename T>
     bool succeeded(const Result<T> &result);
 
     Client *m_client;
     Entrant m_entrant;
-    QueryOptions m_options;
+    Policy m_policy;
     Request m_request;
-    Answer m_first;
+    Repeater m_repeater;
     Measurement m_common; // what all of its modes start from
     Measurement m_now;
     QJsonObject m_hotFacts;

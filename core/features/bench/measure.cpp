@@ -14,14 +14,14 @@ constexpr double budgetSeconds = 5; // for one system's timed runs
 constexpr int wantedLatencies = 200;
 constexpr int fewestCrowdRounds = 3;
 
-Outcome outcomeIn(const Judgement &judgement, int run)
+Grade gradeIn(const Judgement &judgement, int run)
 {
     const std::optional<Verdict> standing = judgement.standing(run);
     if (standing == Verdict::Different)
-        return Outcome::Different;
+        return Grade::Different;
     if (!standing && !judgement.runs[run].answer->table->truncated())
-        return Outcome::Unchecked;
-    return standing && judgement.mayWin(run) ? outcomeOf(*standing) : Outcome::Inconclusive;
+        return Grade::Unchecked;
+    return standing && judgement.mayWin(run) ? gradeOf(*standing) : Grade::Inconclusive;
 }
 
 // The turn to take at each of the entrants' hosts. Every client takes its turns in this order, so that
@@ -52,7 +52,7 @@ public:
         : m_client(client), m_method(std::move(method)), m_observer(std::move(observer))
     {
         for (const Entrant &entrant : entrants)
-            m_lanes.emplace_back(client, entrant, m_method.timeout, m_observer.requestFor(entrant.measurement.system));
+            m_lanes.emplace_back(client, entrant, m_method.policy(), m_observer.requestFor(entrant.measurement.system));
     }
 
     QCoro::Task<Measurements> run()
@@ -86,6 +86,12 @@ public:
             co_await timeRounds(coldRounds, &Lane::runCold, tr("cold round %1 of %2"));
             collect();
         }
+        for (size_t i = 0; i < m_lanes.size(); ++i) {
+            if (const Result<> left = co_await m_lanes[i].leave(); !left) {
+                m_results[qsizetype(i)].outcome = Grade::Error;
+                m_results[qsizetype(i)].message = left.error().text();
+            }
+        }
         co_return m_results;
     }
 
@@ -109,15 +115,18 @@ private:
     {
         const QList<Lane *> lanes = inRound(0);
         QList<Run> runs;
-        for (const Lane *lane : lanes)
+        Policy policy = m_method.policy();
+        for (const Lane *lane : lanes) {
+            if (m_method.baseline && lane == &m_lanes[*m_method.baseline])
+                policy.baseline = int(runs.size());
             runs << lane->firstRun();
-        const RunOptions options{.query = {m_method.timeout}, .stop = m_observer.stop};
-        const Result<Judgement> judgement = co_await judgeFully(m_client, runs, options);
+        }
+        const Result<Judgement> judgement = co_await judge(m_client, runs, policy, m_observer.stop);
         for (int i = 0; i < lanes.size(); ++i) {
             if (judgement)
-                lanes[i]->confirm(outcomeIn(*judgement, i), judgement->summary());
+                lanes[i]->confirm(gradeIn(*judgement, i), judgement->summary());
             else
-                lanes[i]->confirm(Outcome::Error, judgement.error().text());
+                lanes[i]->confirm(Grade::Error, judgement.error().text());
         }
     }
 
@@ -205,15 +214,6 @@ QCoro::Task<Result<Measurements>> measure(Client *client, QList<Entrant> entrant
     if (observer.stop.stop_requested())
         co_return cancelled();
     co_return measured;
-}
-
-QCoro::Task<Result<QString>> planOf(Client *client, Question question, std::chrono::milliseconds timeout,
-                                    Request request)
-{
-    const op::Plan plan{question.target, question.text, timeout};
-    const auto reply = co_await client->call(plan, request);
-    LINEUP_CO_TRY(reply);
-    co_return reply->text;
 }
 
 } // namespace lineup::bench

@@ -19,6 +19,11 @@ struct Method {
     bool cold = false;
     QList<int> clients;
     std::chrono::milliseconds timeout{0};
+    CompareOptions rules;
+    std::optional<int> baseline; // an index of entrants
+
+    // It always settles.
+    [[nodiscard]] Policy policy() const { return {.compare = rules, .settle = true, .timeout = timeout}; }
 };
 
 struct Observer {
@@ -33,9 +38,5 @@ struct Observer {
 // Gives each entrant's hot measurement, and then those of each other mode. An entrant's failure is its outcome, so
 // this fails only on a stop, or when the service is lost.
 QCoro::Task<Result<Measurements>> measure(Client *client, QList<Entrant> entrants, Method method, Observer observer);
-
-// Empty if the engine has none.
-QCoro::Task<Result<QString>> planOf(Client *client, Question question, std::chrono::milliseconds timeout = {},
-                                    Request request = {});
 
 } // namespace lineup::bench

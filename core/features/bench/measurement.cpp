@@ -6,8 +6,8 @@ namespace lineup::bench {
 namespace {
 
 const QStringList modeNames{u"hot"_s, u"cold"_s, u"concurrent"_s};
-const QStringList outcomeNames{u"identical"_s, u"equivalent"_s, u"unchecked"_s, u"inconclusive"_s,
-                               u"different"_s, u"error"_s,      u"skipped"_s};
+const QStringList gradeNames{u"identical"_s, u"equivalent"_s, u"unchecked"_s, u"inconclusive"_s,
+                             u"different"_s, u"error"_s,      u"skipped"_s};
 
 } // namespace
 
@@ -16,9 +16,9 @@ QString modeName(Mode mode)
     return modeNames[int(mode)];
 }
 
-QString outcomeName(Outcome outcome)
+QString gradeName(Grade outcome)
 {
-    return outcomeNames[int(outcome)];
+    return gradeNames[int(outcome)];
 }
 
 QString Setting::title() const
@@ -43,7 +43,7 @@ QJsonObject Measurement::toJson() const
             {u"guest"_s, setting.guest},
             {u"mode"_s, modeName(setting.mode)},
             {u"clients"_s, setting.clients},
-            {u"verdict"_s, outcomeName(outcome)},
+            {u"verdict"_s, gradeName(outcome)},
             {u"message"_s, message},
             {u"runs"_s, seconds},
             {u"warnings"_s, QJsonArray::fromStringList(warnings)},
@@ -53,7 +53,7 @@ QJsonObject Measurement::toJson() const
 Result<Measurement> Measurement::fromJson(const QJsonObject &json)
 {
     const qsizetype mode = modeNames.indexOf(json[u"mode"].toString());
-    const qsizetype outcome = outcomeNames.indexOf(json[u"verdict"].toString());
+    const qsizetype outcome = gradeNames.indexOf(json[u"verdict"].toString());
     QList<double> runs;
     for (const auto &run : json[u"runs"].toArray())
         runs << run.toDouble(-1);
@@ -68,7 +68,7 @@ Result<Measurement> Measurement::fromJson(const QJsonObject &json)
         .label = json[u"label"].toString(),
         .query = json[u"query"].toString(),
         .setting = {json[u"dataset"].toString(), json[u"guest"].toString(), Mode(mode), json[u"clients"].toInt(1)},
-        .outcome = Outcome(outcome),
+        .outcome = Grade(outcome),
         .message = json[u"message"].toString(),
         .runs = runs,
         .warnings = json[u"warnings"].toVariant().toStringList(),

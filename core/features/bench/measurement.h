@@ -8,7 +8,7 @@ namespace lineup::bench {
 enum class Mode { Hot, Cold, Concurrent };
 
 // What the check of a system's answers found, from best to worst.
-enum class Outcome {
+enum class Grade {
     Identical,
     Equivalent,
     Unchecked, // no other system answered, so its answers were compared only with each other
@@ -19,7 +19,7 @@ enum class Outcome {
 };
 
 QString modeName(Mode mode);
-QString outcomeName(Outcome outcome);
+QString gradeName(Grade outcome);
 
 // The conditions under which times can be held against each other.
 struct Setting {
@@ -38,14 +38,14 @@ struct Measurement {
     QString label; // for people; it tells two panes of one system apart
     QString query; // its name
     Setting setting;
-    Outcome outcome = Outcome::Identical;
+    Grade outcome = Grade::Identical;
     QString message;    // why it is not ranked
     QList<double> runs; // engine time in seconds, in the order of the rounds
     QStringList warnings;
     // Figures that only some have, under their keys in docs/timing.md: "peak_memory_bytes".
     QJsonObject facts;
 
-    [[nodiscard]] bool isRanked() const { return outcome <= Outcome::Unchecked && !runs.isEmpty(); }
+    [[nodiscard]] bool isRanked() const { return outcome <= Grade::Unchecked && !runs.isEmpty(); }
     [[nodiscard]] QJsonObject toJson() const;
     static Result<Measurement> fromJson(const QJsonObject &json);
 };

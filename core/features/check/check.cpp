@@ -34,19 +34,21 @@ QString firstDifference(const Table &expected, const Table &actual, const Compar
 
 Check Check::of(const QString &name, const Result<> &result)
 {
-    return result ? Check{name} : Check{name, Outcome::Failed, result.error().text()};
+    return result ? Check{name} : Check{name, Status::Failed, result.error().text()};
 }
 
-Check Check::of(const QString &name, const Table &expected, const Result<Answer> &answer, const CompareOptions &options)
+Check Check::of(const QString &name, const TablePtr &expected, const Result<Answer> &answer,
+                const CompareOptions &options)
 {
     if (!answer)
-        return {name, Outcome::Failed, answer.error().text()};
-    const auto comparison = compare(expected, *answer->table, options);
-    if (!comparison)
-        return {name, Outcome::Failed, comparison.error().text()};
-    if (agrees(comparison->verdict))
-        return {name, Outcome::Passed, ruleNames(comparison->rules).join(u", "_s), comparison->verdict};
-    return {name, Outcome::Failed, firstDifference(expected, *answer->table, *comparison), comparison->verdict};
+        return {name, Status::Failed, answer.error().text()};
+    const Result<Pairing> pairing = judgeTables(expected, answer->table, options);
+    if (!pairing)
+        return {name, Status::Failed, pairing.error().text()};
+    const Comparison &comparison = pairing->comparison;
+    if (agrees(comparison.verdict))
+        return {name, Status::Passed, ruleNames(comparison.rules).join(u", "_s), comparison.verdict};
+    return {name, Status::Failed, firstDifference(*expected, *answer->table, comparison), comparison.verdict};
 }
 
 QString Check::outcomeName() const
@@ -61,6 +63,15 @@ QJsonObject Check::toJson() const
     if (verdict)
         json[u"verdict"] = verdictName(*verdict);
     return json;
+}
+
+QCoro::Task<Result<Answer>> answerTo(Client *client, System system, Target target, QString text, Policy policy,
+                                     Request request)
+{
+    policy.effects = Policy::Effects::Never;
+    const Question question{target, system.name, system.language, text, Sample()};
+    const Run run = co_await ask(client, question, policy, request);
+    co_return run.answer;
 }
 
 } // namespace lineup

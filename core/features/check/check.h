@@ -1,14 +1,12 @@
 #pragma once
 
-#include "core/client/client.h"
-#include "core/model/catalog/catalog.h"
-#include "core/verdict/compare.h"
+#include "core/run/runner.h"
 
 namespace lineup {
 
 // One line of a conformance report.
 struct Check {
-    enum class Outcome {
+    enum class Status {
         Passed,
         Expected, // it differs from the baseline, and the manifest or the tour says why
         Missing,  // the manifest says why the system lacks the sample
@@ -16,19 +14,23 @@ struct Check {
     };
 
     QString name; // load, oddities, error, cancel, restore, a sample's id, or a task and its table
-    Outcome outcome = Outcome::Passed;
+    Status outcome = Status::Passed;
     QString detail;
     std::optional<Verdict> verdict;
     QString kind = u"behaviour"_s; // or sample, tour or table
 
     static Check of(const QString &name, const Result<> &result);
     // Passed if the answer agrees with the baseline's, and else failed.
-    static Check of(const QString &name, const Table &expected, const Result<Answer> &answer,
+    static Check of(const QString &name, const TablePtr &expected, const Result<Answer> &answer,
                     const CompareOptions &options);
 
     [[nodiscard]] QString outcomeName() const;
     [[nodiscard]] QJsonObject toJson() const;
 };
+
+// Runs the text as a sample, and does not read back what it writes.
+QCoro::Task<Result<Answer>> answerTo(Client *client, System system, Target target, QString text, Policy policy,
+                                     Request request);
 
 // Checks of systems against a baseline, in real guests. It must outlive its calls, and they must not overlap.
 class CheckSuite

@@ -7,7 +7,7 @@ using namespace std::chrono_literals;
 namespace lineup {
 namespace {
 
-using Outcome = Check::Outcome;
+using Status = Check::Status;
 
 constexpr auto cancelAfter = 1500ms;    // long enough for an emulated engine to have begun
 constexpr qsizetype behaviourCount = 5; // load, oddities, error, cancel and restore
@@ -26,18 +26,18 @@ Check cancelCheck(const System &system, const Result<bool> &stopped)
 {
     const QString name = u"cancel"_s;
     if (!stopped)
-        return {name, Outcome::Failed, stopped.error().text()};
+        return {name, Status::Failed, stopped.error().text()};
     if (*stopped)
         return {name};
     if (const QString cause = system.deviations.value(u"check-endless"_s); !cause.isEmpty())
-        return {name, Outcome::Expected, cause};
-    return {name, Outcome::Failed, tr("The engine did not stop its query, so its instance was replaced.")};
+        return {name, Status::Expected, cause};
+    return {name, Status::Failed, tr("The engine did not stop its query, so its instance was replaced.")};
 }
 
 } // namespace
 
-Conformance::Conformance(Client &client, const Catalog &catalog, QString dataset, QueryOptions options)
-    : m_client(client), m_catalog(catalog), m_dataset(std::move(dataset)), m_options(options)
+Conformance::Conformance(Client &client, const Catalog &catalog, QString dataset, Policy policy)
+    : m_client(client), m_catalog(catalog), m_dataset(std::move(dataset)), m_policy(std::move(policy))
 {
 }
 
@@ -45,7 +45,7 @@ QCoro::Task<Result<Answer>> Conformance::ask(System system, QString sampleId, Re
 {
     const Result<QString> text = Catalog::sampleText(system, sampleId);
     LINEUP_CO_TRY(text);
-    co_return co_await m_client.query(targetOf(system), *text, m_options, request);
+    co_return co_await answerTo(&m_client, system, targetOf(system), *text, m_policy, request);
 }
 
 QCoro::Task<Result<>> Conformance::learnFrom(System baseline, Request request)
@@ -66,10 +66,10 @@ QCoro::Task<Result<>> Conformance::learnFrom(System baseline, Request request)
 
 Check Conformance::judge(const System &system, const Sample &sample, const Result<Answer> &answer) const
 {
-    Check check = Check::of(sample.id, *m_expected[sample.id], answer, {.orderBy = sample.orderBy});
-    const bool differs = check.outcome == Outcome::Failed && check.verdict;
+    Check check = Check::of(sample.id, m_expected[sample.id], answer, {.orderBy = sample.orderBy});
+    const bool differs = check.outcome == Status::Failed && check.verdict;
     if (differs && (sample.tour || system.deviations.contains(sample.id))) {
-        check.outcome = Outcome::Expected;
+        check.outcome = Status::Expected;
         check.detail = system.deviations.value(sample.id, check.detail);
     }
     return check;
@@ -79,7 +79,7 @@ QCoro::Task<Result<Answer>> Conformance::probe(System system, Request request)
 {
     const Sample sample = probeSample();
     const Result<Answer> answer = co_await ask(system, sample.id, request);
-    if (const Check check = judge(system, sample, answer); check.outcome != Outcome::Passed)
+    if (const Check check = judge(system, sample, answer); check.outcome != Status::Passed)
         co_return fail(tr("Afterwards, the sample %1 fails: %2").arg(sample.id, check.detail));
     co_return answer;
 }
@@ -151,7 +151,7 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
         if (!applies(sample))
             continue;
         begin(sample.id);
-        Check check{sample.id, Outcome::Missing, system.missingSamples.value(sample.id)};
+        Check check{sample.id, Status::Missing, system.missingSamples.value(sample.id)};
         if (!system.missingSamples.contains(sample.id))
             check = judge(system, sample, co_await ask(system, sample.id, request));
         check.kind = sample.tour ? u"tour"_s : u"sample"_s;

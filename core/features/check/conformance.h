@@ -8,7 +8,7 @@ namespace lineup {
 class Conformance : public CheckSuite
 {
 public:
-    Conformance(Client &client, const Catalog &catalog, QString dataset, QueryOptions options);
+    Conformance(Client &client, const Catalog &catalog, QString dataset, Policy policy);
 
     QCoro::Task<Result<>> learnFrom(System baseline, Request request) override;
     QCoro::Task<Result<QList<Check>>> run(System system, Request request, CheckSink onCheck) override;
@@ -27,7 +27,7 @@ private:
     Client &m_client;
     const Catalog &m_catalog;
     QString m_dataset;
-    QueryOptions m_options;
+    Policy m_policy;
     QHash<QString, TablePtr> m_expected; // by sample id
 };
 

@@ -3,7 +3,7 @@
 namespace lineup {
 namespace {
 
-using Outcome = Check::Outcome;
+using Status = Check::Status;
 
 constexpr qint64 mostRows = 100'000; // the load's checksums vouch for a longer table
 
@@ -15,9 +15,10 @@ QString nameOf(const TableSample &sample)
 
 } // namespace
 
-TableChecks::TableChecks(Client &client, QString dataset, QueryOptions options)
-    : m_client(client), m_dataset(std::move(dataset)), m_options{options.timeout, mostRows}
+TableChecks::TableChecks(Client &client, QString dataset, Policy policy)
+    : m_client(client), m_dataset(std::move(dataset)), m_policy(std::move(policy))
 {
+    m_policy.maxRows = mostRows;
 }
 
 QCoro::Task<Result<QList<TableSchema>>> TableChecks::load(System system, Request request)
@@ -29,7 +30,7 @@ QCoro::Task<Result<QList<TableSchema>>> TableChecks::load(System system, Request
 QCoro::Task<Result<Answer>> TableChecks::ask(System system, Result<QString> text, Request request)
 {
     LINEUP_CO_TRY(text);
-    co_return co_await m_client.query(targetOf(system), *text, m_options, request);
+    co_return co_await answerTo(&m_client, system, targetOf(system), *text, m_policy, request);
 }
 
 QCoro::Task<Result<>> TableChecks::learnFrom(System baseline, Request request)
@@ -64,13 +65,13 @@ QCoro::Task<Result<QList<Check>>> TableChecks::run(System system, Request reques
         onCheck(name, checks.size() + 1, m_lessons.size() + 1);
         Check check{name};
         if (const Result<QString> pattern = Catalog::sampleText(system, sample.task); !pattern) {
-            check = {name, Outcome::Missing, pattern.error().cause};
+            check = {name, Status::Missing, pattern.error().cause};
         } else {
             const Result<Answer> answer = co_await ask(system, sample.textFor(system, *schema), request);
-            check = Check::of(name, *expected, answer, sample.compareOptions(*expected));
+            check = Check::of(name, expected, answer, sample.compareOptions(*expected));
             const bool byEngine = answer || answer.error().kind == Error::Kind::Engine;
-            if (check.outcome == Outcome::Failed && byEngine && system.deviations.contains(sample.task))
-                check = {name, Outcome::Expected, system.deviations[sample.task], check.verdict};
+            if (check.outcome == Status::Failed && byEngine && system.deviations.contains(sample.task))
+                check = {name, Status::Expected, system.deviations[sample.task], check.verdict};
         }
         if (request.stop.stop_requested())
             co_return cancelled();

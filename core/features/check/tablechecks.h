@@ -9,7 +9,7 @@ namespace lineup {
 class TableChecks : public CheckSuite
 {
 public:
-    TableChecks(Client &client, QString dataset, QueryOptions options);
+    TableChecks(Client &client, QString dataset, Policy policy);
 
     QCoro::Task<Result<>> learnFrom(System baseline, Request request) override;
     QCoro::Task<Result<QList<Check>>> run(System system, Request request, CheckSink onCheck) override;
@@ -26,7 +26,7 @@ private:
 
     Client &m_client;
     QString m_dataset;
-    QueryOptions m_options;
+    Policy m_policy;
     QList<Lesson> m_lessons;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/base/tools.h"
+#include "core/sql/splitter.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
@@ -10,125 +11,68 @@ namespace lineup::replay {
 namespace {
 
 struct Statement {
-    qsizetype begin = 0;
     QByteArrayView text;
     QByteArray words;     // the first ones, in lower case
     QByteArrayView input; // the rows that follow COPY FROM STDIN
 };
 
-// Cuts a script where psql would. PostgreSQL's own scanner cannot, because of COPY's rows and psql's commands.
+// Adds to the splitter what psql reads itself: its own commands, and the rows of COPY.
 class Splitter
 {
 public:
-    explicit Splitter(QByteArrayView script) : m_script(script) {}
+    explicit Splitter(QByteArrayView script) : m_script(script), m_lexer(script, m_dialect) {}
+    Q_DISABLE_COPY_MOVE(Splitter)
+    ~Splitter() = default;
 
     std::optional<Statement> next()
     {
-        while (skipBlank() || skip(";")) {
-        }
-        if (m_at >= m_script.size())
+        sql::Lexer ahead = m_lexer;
+        std::optional<sql::Token> token = ahead.next();
+        while (token && token->is(";"))
+            token = ahead.next();
+        if (!token)
             return std::nullopt;
-        Statement statement{m_at};
-        if (at("\\")) {
-            skipPast("\n");
-            statement.text = since(statement.begin).trimmed();
-            return statement;
+        if (token->is("\\")) {
+            m_lexer.restartAt(token->begin);
+            return Statement{.text = restOfLine().trimmed()};
         }
-        int depth = 0; // of brackets, and of BEGIN and CASE in a function's body
-        bool takesInput = false;
-        while (m_at < m_script.size() && (depth > 0 || !at(";"))) {
-            depth += int(at("(")) - int(at(")"));
-            const QByteArray word = skipToken().toByteArray().toLower();
-            if (word.isEmpty())
-                continue;
-            if (statement.words.size() < 40)
-                statement.words += word + ' ';
-            const bool routine = statement.words.startsWith("create ") &&
-                                 (statement.words.contains(" function ") || statement.words.contains(" procedure "));
-            depth += routine ? int(word == "atomic" || word == "case") - int(word == "end") : 0;
-            takesInput |= word == "stdin" && statement.words.startsWith("copy ");
+        const Span code = sql::nextStatement(m_lexer, m_script)->code;
+        Statement statement{.text = m_script.sliced(code.begin, code.end - code.begin)};
+        const bool copies = token->is("copy");
+        for (; token && token->begin < code.end && (copies || statement.words.size() < 40); token = ahead.next()) {
+            if (token->kind == sql::Token::Kind::Word || token->kind == sql::Token::Kind::ReservedWord)
+                statement.words += token->text + ' ';
+            if (copies && token->is("stdin")) {
+                statement.input = copyRows();
+                break;
+            }
         }
-        statement.text = since(statement.begin);
-        if (takesInput)
-            statement.input = copyRows();
         return statement;
     }
 
 private:
-    static bool inWord(char byte) { return std::isalnum(uchar(byte)) || byte == '_' || uchar(byte) >= 0x80; }
-    [[nodiscard]] bool at(QByteArrayView text) const { return m_script.sliced(m_at).startsWith(text); }
-    [[nodiscard]] QByteArrayView since(qsizetype begin) const { return m_script.sliced(begin, m_at - begin); }
-
-    bool skip(QByteArrayView text)
+    QByteArrayView restOfLine()
     {
-        const bool there = at(text);
-        m_at += there ? text.size() : 0;
-        return there;
-    }
-
-    void skipPast(QByteArrayView text)
-    {
-        const qsizetype found = m_script.indexOf(text, m_at);
-        m_at = found < 0 ? m_script.size() : found + text.size();
-    }
-
-    void skipWhile(const std::function<bool(char)> &fits)
-    {
-        while (m_at < m_script.size() && fits(m_script[m_at]))
-            ++m_at;
-    }
-
-    bool skipBlank()
-    {
-        const qsizetype begin = m_at;
-        skipWhile([](char byte) { return std::isspace(uchar(byte)); });
-        if (skip("--"))
-            skipWhile([](char byte) { return byte != '\n' && byte != '\r'; });
-        for (int depth = skip("/*"); depth > 0 && m_at < m_script.size();) {
-            const int change = skip("/*") ? 1 : -int(skip("*/"));
-            depth += change;
-            m_at += change == 0;
-        }
-        return m_at > begin;
-    }
-
-    // Gives the token if it is a word.
-    QByteArrayView skipToken()
-    {
-        const qsizetype begin = m_at;
-        if (skipBlank())
-            return {};
-        if (skip("E'") || skip("e'")) {
-            while (m_at < m_script.size() && (skip("''") || !skip("'")))
-                m_at = std::min(m_at + (at("\\") ? 2 : int(!at("'"))), m_script.size());
-        } else if (skip("'") || skip("\"")) {
-            skipPast(since(begin));
-        } else if (skip("$")) {
-            skipWhile(inWord);
-            if (skip("$"))
-                skipPast(since(begin));
-        } else if (inWord(m_script[m_at++])) {
-            skipWhile([](char byte) { return inWord(byte) || byte == '$'; });
-            return since(begin);
-        }
-        return {};
+        const qsizetype begin = m_lexer.position();
+        const qsizetype found = m_script.indexOf('\n', begin);
+        m_lexer.restartAt(found < 0 ? m_script.size() : found + 1);
+        return m_script.sliced(begin, m_lexer.position() - begin);
     }
 
     QByteArrayView copyRows()
     {
-        skipPast("\n");
-        const qsizetype begin = m_at;
-        while (m_at < m_script.size()) {
-            const qsizetype line = m_at;
-            skipPast("\n");
-            if (since(line).startsWith("\\.") && since(line).trimmed().size() == 2)
-                return m_script.sliced(begin, line - begin);
+        restOfLine();
+        const QByteArrayView rest = m_script.sliced(m_lexer.position());
+        while (m_lexer.position() < m_script.size()) {
+            if (const QByteArrayView line = restOfLine(); line.startsWith("\\.") && line.trimmed().size() == 2)
+                return rest.first(line.data() - rest.data());
         }
-        return since(begin);
+        return rest;
     }
 
+    Dialect m_dialect{.nestedComments = true};
     QByteArrayView m_script;
-    qsizetype m_at = 0;
+    sql::Lexer m_lexer;
 };
 
 bool matches(const QByteArray &words, const QString &pattern)

@@ -14,7 +14,7 @@ QList<Runner> runnersOf(const Record &step)
         const auto pane = std::ranges::find(step.panes, question.target,
                                             [](const RecordedPane &each) { return each.question.target; });
         question.target.dataset = step.dataset;
-        runners.append({question, pane->answer});
+        runners.append({question, pane->answer ? std::optional(pane->run()) : std::nullopt});
     }
     return runners;
 }
@@ -79,7 +79,7 @@ Presentation::Presentation(QList<Record> steps, QObject *parent) : QObject(paren
         const std::stop_source late = std::exchange(m_racing, {});
         late.request_stop();
         for (int runner = 0; runner < race().runners.size(); ++runner)
-            finish(runner, fail(tr("It did not answer in time.")));
+            giveUp(runner, {tr("It did not answer in time.")});
     });
 }
 
@@ -124,39 +124,45 @@ void Presentation::launch(int runner)
     // An audience does not wait for a bake. The bake goes on, for the steps to come.
     const auto onProgress = [self = QPointer(this), source = m_racing, runner](const Progress &progress) {
         if (self && source == self->m_racing && progress.step != Step::Restore)
-            self->finish(runner, fail(tr("It is still being prepared.")));
+            self->giveUp(runner, {tr("It is still being prepared.")});
     };
     QCoro::connect(m_client.start(question.target, {onProgress}), this,
                    [this, source = m_racing, runner, question](Result<> started) {
-                       if (source != m_racing || race().runners.at(runner).answer)
+                       if (source != m_racing || race().runners.at(runner).run)
                            return;
                        if (!started) {
-                           finish(runner, std::unexpected(started.error()));
+                           giveUp(runner, started.error());
                            return;
                        }
-                       QCoro::connect(m_client.query(question.target, question.text, {}, {.stop = source.get_token()}),
-                                      this, [this, source, runner](Result<Answer> answer) {
+                       const Policy policy = policyOf(m_steps.at(m_current));
+                       QCoro::connect(ask(&m_client, question, policy, {.stop = source.get_token()}), this,
+                                      [this, source, runner](Run run) {
                                           if (source == m_racing)
-                                              finish(runner, std::move(answer));
+                                              finish(runner, std::move(run));
                                       });
                    });
 }
 
-void Presentation::finish(int index, Result<Answer> answer)
+void Presentation::giveUp(int runner, const Error &error)
+{
+    finish(runner, {race().runners.at(runner).question, std::unexpected(error)});
+}
+
+void Presentation::finish(int index, Run run)
 {
     QList<Runner> &runners = m_races[m_current].runners;
     Runner &runner = runners[index];
-    if (runner.answer)
+    if (runner.run)
         return;
     const bool refusedAsEver =
-        !answer && answer.error().kind == Error::Kind::Engine && runner.recorded && !*runner.recorded;
-    if (!answer && runner.recorded && !refusedAsEver) {
-        runner.whyRecorded = answer.error().cause;
-        answer = *runner.recorded;
+        !run.answer && run.answer.error().kind == Error::Kind::Engine && runner.recorded && !runner.recorded->answer;
+    if (!run.answer && runner.recorded && !refusedAsEver) {
+        runner.whyRecorded = run.answer.error().cause;
+        run = *runner.recorded;
     }
-    runner.answer = std::move(answer);
+    runner.run = std::move(run);
     Q_EMIT changed();
-    if (std::ranges::all_of(runners, [](const Runner &each) { return each.answer.has_value(); }))
+    if (std::ranges::all_of(runners, [](const Runner &each) { return each.run.has_value(); }))
         conclude();
 }
 
@@ -165,26 +171,28 @@ void Presentation::conclude()
     m_patience.stop();
     QList<Run> runs;
     for (const Runner &runner : race().runners)
-        runs.append({runner.question, *runner.answer});
-    const JudgeOptions rules = rulesOf(m_steps.at(m_current));
-    QCoro::connect(judge(runs, rules, m_racing.get_token()), this, [this, source = m_racing](Result<Judgement> judged) {
-        if (source != m_racing)
-            return;
-        Race &race = m_races[m_current];
-        race.judgement = judged.value_or(Judgement());
-        Runner *best = nullptr; // A recorded time is of another day, so it never wins.
-        for (int index = 0; judged && judged->verdict && index < race.runners.size(); ++index) {
-            Runner &runner = race.runners[index];
-            runner.standing = judged->standing(index);
-            if (runner.result() && runner.whyRecorded.isEmpty() && judged->mayWin(index) &&
-                (!best || runner.result()->seconds < best->result()->seconds))
-                best = &runner;
-        }
-        if (best)
-            best->winner = true;
-        Q_EMIT changed();
-        warm(m_current + 1);
-    });
+        runs.append(*runner.run);
+    Policy policy = policyOf(m_steps.at(m_current));
+    policy.timeout = patienceFor(m_steps.at(m_current));
+    QCoro::connect(judge(&m_client, runs, policy, m_racing.get_token()), this,
+                   [this, source = m_racing](Result<Judgement> judged) {
+                       if (source != m_racing)
+                           return;
+                       Race &race = m_races[m_current];
+                       race.judgement = judged.value_or(Judgement());
+                       Runner *best = nullptr; // A recorded time is of another day, so it never wins.
+                       for (int index = 0; judged && judged->verdict && index < race.runners.size(); ++index) {
+                           Runner &runner = race.runners[index];
+                           runner.standing = judged->standing(index);
+                           if (runner.result() && runner.whyRecorded.isEmpty() && judged->mayWin(index) &&
+                               (!best || runner.result()->seconds < best->result()->seconds))
+                               best = &runner;
+                       }
+                       if (best)
+                           best->winner = true;
+                       Q_EMIT changed();
+                       warm(m_current + 1);
+                   });
 }
 
 void Presentation::warm(int step)

@@ -10,13 +10,13 @@ namespace lineup {
 // One system in a step's race.
 struct Runner {
     Question question;
-    std::optional<Result<Answer>> recorded;
-    std::optional<Result<Answer>> answer; // empty while it runs
-    QString whyRecorded;                  // set if `answer` is the recorded one, because the live run failed
+    std::optional<Run> recorded;
+    std::optional<Run> run; // empty while it runs
+    QString whyRecorded;    // set if `run` is the recorded one, because the live one failed
     std::optional<Verdict> standing;
     bool winner = false;
 
-    [[nodiscard]] const Answer *result() const { return answer && *answer ? &**answer : nullptr; }
+    [[nodiscard]] const Answer *result() const { return run && run->answer ? &*run->answer : nullptr; }
 };
 
 struct Race {
@@ -58,7 +58,8 @@ Q_SIGNALS:
 
 private:
     void launch(int runner);
-    void finish(int runner, Result<Answer> answer);
+    void finish(int runner, Run run);
+    void giveUp(int runner, const Error &error);
     void conclude();
     void warm(int step);
 

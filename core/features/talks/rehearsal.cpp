@@ -9,7 +9,7 @@ QCoro::Task<Result<QString>> rehearse(Client *client, Record step, Request reque
 {
     for (RecordedPane &pane : step.panes)
         pane.question.target.dataset = step.dataset;
-    step.settled = false;
+
     const QList<Question> questions = questionsOf(step);
     if (questions.isEmpty())
         co_return tr("it has no query");
@@ -19,8 +19,9 @@ QCoro::Task<Result<QString>> rehearse(Client *client, Record step, Request reque
     const std::chrono::milliseconds patience = Presentation::patienceFor(step);
     QElapsedTimer clock;
     clock.start();
-    const RunOptions options{.query = {patience}, .stop = request.stop};
-    const Result<Recheck> checked = co_await recheck(client, step, options);
+    step.policy.timeout = patience;
+    const Watcher watcher{.stop = request.stop};
+    const Result<Recheck> checked = co_await recheck(client, step, watcher);
     LINEUP_CO_TRY(checked);
     const double seconds = double(clock.elapsed()) / 1000;
     const QString again = tr("Open the workbook, run the step and save it.");

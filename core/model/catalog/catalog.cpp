@@ -1,7 +1,7 @@
 #include "core/model/catalog/catalog.h"
 
 #include "core/base/paths.h"
-#include "core/model/catalog/dialect.h"
+#include "core/model/catalog/dialectkeys.h"
 #include "core/model/catalog/languages.h"
 #include "core/model/catalog/tomlfile.h"
 
@@ -9,6 +9,7 @@
 #include <QRegularExpression>
 #include <QStringDecoder>
 
+#include <QMutex>
 #include <algorithm>
 
 namespace lineup {
@@ -40,6 +41,7 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
                           u"homepage"_s, u"architecture"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s,
                           u"samples"_s, u"language_name"_s, u"extension"_s});
     const QString inheritedLanguage = system.language;
+    const QString inheritedExtension = system.extension;
     for (const auto &[key, value] : {std::pair{"name", &system.name},
                                      {"version", &system.version},
                                      {"language", &system.language},
@@ -64,7 +66,10 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
     file.read(root, "redistributable", system.redistributable);
     file.read(root, "port", system.port, 1, 65535);
     file.read(root, "client", system.client);
-    Dialect().read(file);
+    if (system.language != inheritedLanguage || (system.extension != inheritedExtension && !system.dialect.isSql))
+        system.dialect = languages.dialectOf(system);
+    if (const toml::table *dialect = file.subtable(root, "dialect"))
+        readDialect(file, *dialect, system.dialect);
 
     // A sample of its own fills a gap of the system that it extends.
     system.missingSamples.removeIf(
@@ -217,6 +222,24 @@ Result<Catalog> Catalog::load(const QStringList &systemFolders)
             catalog.m_problems[id] = system.error();
     }
     return catalog;
+}
+
+std::shared_ptr<const System> Catalog::known(const QString &id, const QString &language)
+{
+    static QMutex mutex;
+    static QHash<std::pair<QString, QString>, std::shared_ptr<const System>> systems;
+    const QMutexLocker lock(&mutex);
+    if (const auto found = systems.value({id, language}))
+        return found;
+    for (const Catalog catalog = load().value_or(Catalog()); const System &system : catalog.systems())
+        systems.insert({system.id, system.language}, std::make_shared<const System>(system));
+    std::shared_ptr<const System> &entry = systems[{id, language}];
+    if (!entry) {
+        System stranger{.id = id, .name = id, .language = language};
+        stranger.dialect = Languages::load().value_or(Languages()).dialectOf(stranger);
+        entry = std::make_shared<const System>(stranger);
+    }
+    return entry;
 }
 
 Result<System> Catalog::system(const QString &id) const

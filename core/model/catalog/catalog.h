@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/sql/dialect.h"
 
 #include <QHash>
 #include <QList>
@@ -31,6 +32,7 @@ struct System {
     QString client;                         // how to connect to a forwarded port, with {port} for its number
     QHash<QString, QString> missingSamples; // task id to the reason
     QHash<QString, QString> deviations;     // task id to the cause
+    Dialect dialect;
 
     [[nodiscard]] QJsonObject toJson() const;
 };
@@ -59,6 +61,10 @@ public:
 
     static Result<Catalog> load();
     static Result<Catalog> load(const QStringList &systemFolders);
+
+    // The system as it was when this process first asked. One that is not installed here, as a record may name it, has
+    // only what its language tells. Any thread may call this.
+    static std::shared_ptr<const System> known(const QString &id, const QString &language);
 
     [[nodiscard]] const QList<System> &systems() const { return m_systems; }
     [[nodiscard]] const QList<Sample> &samples() const { return m_samples; }

@@ -1,7 +1,7 @@
 #include "core/model/catalog/languages.h"
 
 #include "core/base/paths.h"
-#include "core/model/catalog/tomlfile.h"
+#include "core/model/catalog/dialectkeys.h"
 
 namespace lineup {
 
@@ -19,8 +19,22 @@ Result<Languages> Languages::load()
             file->read(*entry.as_table(), "portable", language.portable);
         }
     }
+    if (const toml::table *dialects = file->subtable(file->root(), "dialect")) {
+        for (const auto &[extension, node] : *dialects) {
+            if (const toml::table *table = file->subtable(*dialects, extension.str()))
+                readDialect(*file, *table, languages.m_dialects[QString::fromUtf8(extension.str())]);
+        }
+    }
     LINEUP_TRY(file->status());
     return languages;
+}
+
+Dialect Languages::dialectOf(const System &system) const
+{
+    if (system.language == u"sql")
+        return Dialect::standardSql();
+    const auto found = std::ranges::find(m_known, system.language, &Language::id);
+    return m_dialects.value(system.extension.isEmpty() && found != m_known.end() ? found->extension : system.extension);
 }
 
 void Languages::describe(TomlFile &manifest, System &system) const

@@ -14,6 +14,8 @@ public:
 
     // Fills in what follows from `system.language`, or rejects the manifest that names it.
     void describe(TomlFile &manifest, System &system) const;
+    // What all systems with its language and its extension share.
+    [[nodiscard]] Dialect dialectOf(const System &system) const;
 
 private:
     struct Language {
@@ -23,6 +25,7 @@ private:
         bool portable = true;
     };
     QList<Language> m_known;
+    QHash<QString, Dialect> m_dialects; // by extension
 };
 
 } // namespace lineup

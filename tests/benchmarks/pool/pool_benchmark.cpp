@@ -2,6 +2,8 @@
 // restore, reset, overhead, checkpoint, hundred, systems. See docs/figures.md.
 #include "core/base/files.h"
 #include "core/client/client.h"
+#include "core/protocol/instances.h"
+#include "core/protocol/storage.h"
 #include "core/service/backend/usage.h"
 #include "core/service/pool/pool.h"
 #include "core/service/vm/virtualmachine.h"
@@ -137,7 +139,7 @@ void reset(Client &client)
     std::vector<double> answers;
     for (int round = 0; round < rounds; ++round) {
         must(client.query(postgres, u"DROP TABLE hits"_s));
-        while (must(client.call(u"status"_s)).value(u"spares") == 0)
+        while (must(client.status()).spares == 0)
             QCoro::waitFor(delay(200ms));
         resets.push_back(milliseconds([&] { must(client.reset(postgres)); }));
         answers.push_back(milliseconds([&] { must(client.query(postgres, trivial)); }));
@@ -188,8 +190,8 @@ void hundred(Client &client)
         }));
     }
     std::vector<double> sizes;
-    for (const auto &instance : must(client.call(u"status"_s)).value(u"instances").toArray()) {
-        if (QFile file(u"/proc/%1/smaps_rollup"_s.arg(instance[u"pid"].toInt())); file.open(QIODevice::ReadOnly)) {
+    for (const InstanceInfo &instance : must(client.status()).instances) {
+        if (QFile file(u"/proc/%1/smaps_rollup"_s.arg(instance.pid)); file.open(QIODevice::ReadOnly)) {
             const QList<QByteArray> words = file.readAll().simplified().split(' ');
             sizes.push_back(words.value(words.indexOf("Pss:") + 1).toDouble() / 1024);
         }
@@ -204,7 +206,7 @@ void hundred(Client &client)
 void systems(Client &client)
 {
     const Catalog catalog = must(Catalog::load());
-    for (const SystemState &state : must(client.systemStates(postgres.dataset))) {
+    for (const SystemState &state : must(client.call(op::Systems{postgres.dataset})).systems) {
         if (state.readiness != Readiness::Prepared)
             continue;
         const QString text = must(Catalog::sampleText(must(catalog.system(state.id)), catalog.samples().first().id));

@@ -4,6 +4,7 @@
 #include "core/base/paths.h"
 #include "core/client/client.h"
 #include "core/client/hosts.h"
+#include "core/protocol/datasets.h"
 
 #include <QElapsedTimer>
 
@@ -84,7 +85,8 @@ QCoro::Task<double> upload(Client *client, QString file, std::function<void()> o
             taken = milliseconds(clock);
     };
     const Request request{onProgress, arrived.get_token()};
-    const Result<> added = co_await client->addDataset(u"benchmark"_s, QStringList(file), QJsonObject(), request);
+    const op::AddDataset dataset{u"benchmark"_s, {file}};
+    const Result<DatasetInfo> added = co_await client->addDataset(dataset, request);
     if (!arrived.stop_requested())
         qFatal("%s", qPrintable(added.error_or(Error()).text()));
     co_return taken;

@@ -114,10 +114,14 @@ class Adapter(ABC):
 
     @abstractmethod
     def query(self, text: str, limit: int) -> Result:
-        """Runs a user's text and returns its last statement's result.
+        """Runs one statement, or a whole text in a language that Lineup does not split, and returns its last result.
 
         Stop fetching at `limit` rows, which is one more than the user gets. Any beyond that are dropped.
         """
+
+    def query_aside(self, text: str, limit: int) -> Result:
+        """Runs a read of Lineup's own between a user's statements. If it fails, an open transaction must go on."""
+        return self.query(text, limit)
 
     @abstractmethod
     def cancel(self) -> None:

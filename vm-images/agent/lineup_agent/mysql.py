@@ -16,7 +16,6 @@ from .columns import FINITE, with_text_for
 from .dbapi import Batch, DbApiAdapter
 from .machine import memory_mib
 from .sql import STANDARD_TYPES, literal
-from .statements import Dialect
 
 _RESULT_TYPES = {
     getattr(FIELD_TYPE, name): result_type
@@ -43,7 +42,6 @@ class MySqlAdapter(DbApiAdapter):
     """The recipe leaves an empty data folder in /var/lib/empty-database, whose root user has no password."""
 
     collation: str  # binary, and without padding
-    dialect = Dialect(backslash_escapes=True, backticks=True, hash_comments=True, spaced_dashes=True)
     types = {
         **STANDARD_TYPES,
         "float32": "DOUBLE",  # a FLOAT is sent with only six digits

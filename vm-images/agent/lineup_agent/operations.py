@@ -96,14 +96,17 @@ class Operations:
     def load(self, stream: Stream) -> Message:
         watch = MemoryWatch(_LOAD_SAMPLE_SECONDS)
         started = time.perf_counter()
+        has_data = False
         try:
             for table in self._tables(stream):
                 self._engine().load(table)
+                has_data = True
             seconds = time.perf_counter() - started
         finally:
             peak = watch.end()
         self._machine.loaded_marker.touch()
-        return {"seconds": seconds, "data_bytes": self._engine().data_size(), "peak_memory_bytes": peak}
+        size = self._engine().data_size() if has_data else 0
+        return {"seconds": seconds, "data_bytes": size, "peak_memory_bytes": peak}
 
     def verify(self, stream: Stream) -> Message:
         for table in self._tables(stream):
@@ -139,7 +142,10 @@ class Operations:
 
     def query(self, stream: Stream) -> Message:
         max_rows = stream.request["max_rows"]
-        result = self._engine().query(stream.request["text"], max_rows + 1)
+        engine = self._engine()
+        result = (engine.query_aside if stream.request.get("aside") else engine.query)(
+            stream.request["text"], max_rows + 1
+        )
         # An engine that was interrupted may return part of its result as if it were all.
         stream.check()
         stream.event({"columns": [{"name": c.name, "type": c.type} for c in result.columns]}, flush=False)

@@ -44,6 +44,7 @@ BYTEA, TEXT = (psycopg.postgres.types[name].oid for name in ("bytea", "text"))
 class PgWireAdapter(SqlAdapter[Any]):
     errors = (psycopg.Error,)
     address: str  # libpq's connection string
+    undo = "ROLLBACK"  # what makes a session usable after an error within a transaction
 
     def connect(self) -> None:
         self.connection = psycopg.connect(self.address, autocommit=True)
@@ -116,7 +117,7 @@ class PgWireAdapter(SqlAdapter[Any]):
 
     def recover(self) -> None:
         if self.libpq.transaction_status == TransactionStatus.INERROR:
-            self.run("ROLLBACK")
+            self.run(self.undo)
 
     def cancel(self) -> None:
         self.canceller.cancel()

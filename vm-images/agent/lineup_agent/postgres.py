@@ -6,12 +6,13 @@ import signal
 import string
 from pathlib import Path
 
+from psycopg.pq import TransactionStatus
+
 from . import process
-from .adapter import Table
+from .adapter import Result, Table
 from .machine import clock_ahead, memory_mib
 from .pgwire import PgWireAdapter
 from .sql import STANDARD_TYPES, literal, quote
-from .statements import Dialect
 
 FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
@@ -20,7 +21,6 @@ class PostgresAdapter(PgWireAdapter):
     """The recipe puts `postgres` on PATH, and a cluster with a database `lineup` in /var/lib/postgresql/empty."""
 
     address = "host=/tmp user=postgres dbname=lineup client_encoding=UTF8"
-    dialect = Dialect(dollar_quotes=True, nested_comments=True)
     types = {**STANDARD_TYPES, "bytes": "TEXT"}  # until `load` has decoded the hex
     version_query = "SELECT split_part(version(), ' ', 2)"
     schema_query = """
@@ -75,6 +75,17 @@ class PostgresAdapter(PgWireAdapter):
             self.run(f"ALTER TABLE {name} ALTER {column} TYPE bytea USING decode({column}, 'hex')")
         self.run(f"VACUUM (FREEZE, ANALYZE) {name}")
         self.run("CHECKPOINT")
+
+    def query_aside(self, text: str, limit: int) -> Result:
+        if self.libpq.transaction_status != TransactionStatus.INTRANS:
+            return self.query(text, limit)
+        self.run("SAVEPOINT lineup_aside")
+        self.undo = "ROLLBACK TO lineup_aside"
+        try:
+            return self.query(text, limit)
+        finally:
+            del self.undo
+            self.run("ROLLBACK TO lineup_aside; RELEASE lineup_aside")
 
     def data_size(self) -> int:
         return int(self.run("SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"))

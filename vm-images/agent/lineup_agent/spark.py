@@ -13,7 +13,6 @@ from pyspark.errors import PySparkException
 
 from . import arrow, cells
 from .adapter import Column, EngineError, Row, Table
-from .statements import Dialect
 
 SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
@@ -29,7 +28,6 @@ class SparkAdapter(arrow.ArrowSqlAdapter):
     """Tables are Parquet files in `warehouse`, and only the session's catalogue knows them."""
 
     in_memory = True
-    dialect = Dialect(backslash_escapes=True, backticks=True, nested_comments=True)
     spark: Any
 
     @abstractmethod

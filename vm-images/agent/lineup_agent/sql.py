@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from . import cells
 from .adapter import Adapter, Column, EngineError, Result, Row, Stopwatch, Table
 from .checksum import checksum_query, format_checksum
-from .statements import Dialect, split_statements
+from .statements import Dialect
 
 Batch = TypeVar("Batch")
 
@@ -40,7 +40,7 @@ def literal(text: object) -> str:
 class SqlAdapter(Adapter, Generic[Batch]):
     """A `Batch` is some rows as the engine's client holds them. Fetching is on the clock, and converting is not."""
 
-    dialect = Dialect()
+    dialect = Dialect()  # for statements.first_word
     types: Mapping[str, str] = STANDARD_TYPES  # for each type of a dataset; {} is a decimal's "precision,scale"
     version_query = "SELECT version()"
     schema_query = ""  # rows of table, column and type, in order
@@ -61,7 +61,8 @@ class SqlAdapter(Adapter, Generic[Batch]):
         """The columns and the rows of one or more batches of a result."""
 
     def split(self, text: str) -> Sequence[str]:
-        return split_statements(text, self.dialect)
+        """A text is one statement of the user's script. An engine that needs it in smaller parts gives them here."""
+        return [text]
 
     def recover(self) -> None:
         """Makes the session usable after a statement has failed."""

@@ -1,15 +1,11 @@
 """The family of SQLite and the engines that speak its dialect."""
 
 import math
-import re
-import sqlite3
 from collections.abc import Sequence
 
 from .adapter import Row, Table
 from .columns import FLOAT_DIGITS, with_decimals_of, with_text_for
 from .dbapi import DbApiAdapter
-
-BLANK = re.compile(r"(?:[\s;]|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 
 # NaN would become NULL.
 _FITS = dict.fromkeys(("float32", "float64"), lambda cell: not math.isnan(float(cell)))
@@ -17,14 +13,6 @@ _FITS = dict.fromkeys(("float32", "float64"), lambda cell: not math.isnan(float(
 
 class SqliteAdapter(DbApiAdapter):
     explain = "EXPLAIN QUERY PLAN"
-
-    def split(self, text: str) -> Sequence[str]:
-        statements = [""]
-        for part in re.split("(?<=;)", text):
-            statements[-1] += part
-            if sqlite3.complete_statement(statements[-1]):
-                statements.append("")
-        return [statement for statement in statements if not BLANK.fullmatch(statement)]
 
     def load(self, table: Table) -> None:
         # SQLite has no exact decimals: a column declared as one holds floats.

@@ -1,9 +1,4 @@
-// An engine gets one statement at a time, and does not say which one failed. So a place is found by the text that the
-// message quotes, and its line number only decides between several.
-
-#include "core/workbench/errorplace.h"
-
-#include "core/model/catalog/dialect.h"
+#include "core/run/errorplace.h"
 
 namespace lineup {
 namespace {
@@ -72,7 +67,7 @@ QList<Span> byLineAndColumn(const QString &text, const QRegularExpressionMatch &
     return {{begin, end < 0 ? text.size() : end}};
 }
 
-QList<Span> placesBy(const QRegularExpressionMatch &match, const QString &text, const QList<Span> &statements)
+QList<Span> placesBy(const QRegularExpressionMatch &match, const QString &text)
 {
     if (match.hasCaptured(u"name")) {
         QList<Span> places;
@@ -81,16 +76,13 @@ QList<Span> placesBy(const QRegularExpressionMatch &match, const QString &text, 
         return places;
     }
     if (!match.hasCaptured(u"text"))
-        return match.hasCaptured(u"line") && statements.size() == 1 ? byLineAndColumn(text, match) : QList<Span>();
+        return match.hasCaptured(u"line") ? byLineAndColumn(text, match) : QList<Span>();
 
     const bool caret = match.hasCaptured(u"caret");
     QList<qsizetype> found = occurrences(text, match.captured(u"text").replace(u'\t', u' '), !caret);
     if (found.size() > 1 && match.hasCaptured(u"line")) {
         found.removeIf([&](qsizetype at) {
-            const auto statement = std::ranges::upper_bound(statements, at, {}, &Span::end);
-            return statement == statements.end() || statement->begin > at ||
-                   QStringView(text).first(at).sliced(statement->begin).count(u'\n') + 1 !=
-                       match.captured(u"line").toInt();
+            return QStringView(text).first(at).count(u'\n') + 1 != match.captured(u"line").toInt();
         });
     }
     if (found.size() != 1)
@@ -101,20 +93,31 @@ QList<Span> placesBy(const QRegularExpressionMatch &match, const QString &text, 
 
 } // namespace
 
-QList<Span> errorPlaces(const System &system, const QString &text, const QString &message)
+QList<Span> errorPlaces(const Dialect &dialect, const QString &text, const QString &message)
 {
     if (text.isEmpty())
         return {};
     const QString spaced = QString(text).replace(u'\t', u' '); // as some engines quote it
-    const QList<Span> statements =
-        system.language == u"sql" ? statementsOf(system, text) : QList<Span>{{0, text.size()}};
-    for (const Dialect dialect = Dialect::of(system); const QRegularExpression &pattern : dialect.errorPositions) {
+    for (const QRegularExpression &pattern : dialect.errorPositions) {
         const QRegularExpressionMatch match = pattern.match(message.left(maxMessageLength));
-        if (QList<Span> places = match.hasMatch() ? placesBy(match, spaced, statements) : QList<Span>();
-            !places.isEmpty())
+        if (QList<Span> places = match.hasMatch() ? placesBy(match, spaced) : QList<Span>(); !places.isEmpty())
             return places;
     }
     return {};
+}
+
+QString withLinesShifted(const Dialect &dialect, QString message, int lines)
+{
+    for (const QRegularExpression &pattern : dialect.errorPositions) {
+        const QRegularExpressionMatch match = pattern.match(message.left(maxMessageLength));
+        if (!match.hasCaptured(u"line"))
+            continue;
+        const QString number = QString::number(match.captured(u"line").toInt() + lines);
+        if (match.hasCaptured(u"caret")) // it stays under its place
+            message.insert(match.capturedStart(u"caret"), QString(number.size() - match.capturedLength(u"line"), u' '));
+        return message.replace(match.capturedStart(u"line"), match.capturedLength(u"line"), number);
+    }
+    return message;
 }
 
 } // namespace lineup
