@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+from pool.session import connect  # noqa: F401 (a fixture)
 
 BUILD = Path(os.environ.get("LINEUP_BUILD", Path(__file__).parent.parent / "build/release"))
 

@@ -65,8 +65,15 @@ class Engine(DbApiAdapter):
         )
         self.server = Server("java", *java_options(0.6), *options, "io.trino.server.TrinoServer")
         self.connection = self.connect()
-        self.server.wait_until(lambda: self.run("CREATE SCHEMA IF NOT EXISTS files.dataset"), 1800)
+        self.server.wait_until(self.try_to_work, 1800)
         return self.version()
+
+    def try_to_work(self) -> None:
+        """It answers a little before it has announced itself as a worker."""
+        self.run("CREATE SCHEMA IF NOT EXISTS files.dataset")
+        self.run("CREATE TABLE IF NOT EXISTS lineup_probe AS SELECT 1 AS n")
+        self.run("SELECT n FROM lineup_probe")
+        self.run("DROP TABLE lineup_probe")
 
     def connect(self) -> Any:
         return trino.dbapi.connect(

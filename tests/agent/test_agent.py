@@ -181,7 +181,7 @@ def test_cancel_ends_a_wait_for_credit(agent):
 
 def test_cancel_stops_the_engine_and_spares_the_next_query(agent):
     for _ in range(10):
-        stream = agent.open("query", text=f"{ENDLESS}; CREATE TABLE never (a)", max_rows=1)
+        stream = agent.open("query", text=f"CREATE TABLE never AS {ENDLESS}", max_rows=1)
         following = agent.open(
             "query", text=f"{NUMBERS} SELECT count(*) FROM (SELECT i FROM n LIMIT 50000)", max_rows=1
         )
@@ -293,7 +293,8 @@ def test_listen_hands_connections_to_the_caller(agent, server, tmp_path):
 
 def test_a_plan_is_a_tree_and_runs_nothing(agent):
     agent.call("load")
-    plan = agent.call("plan", text="DELETE FROM things; SELECT (SELECT max(Ratio) FROM things) FROM things").reply
+    assert "SCAN things" in agent.call("plan", text="DELETE FROM things WHERE Ratio").reply["text"]
+    plan = agent.call("plan", text="SELECT (SELECT max(Ratio) FROM things) FROM things").reply
     assert "SCAN things\nSCALAR SUBQUERY 1\n  " in plan["text"]
     assert agent.query("SELECT count(*) FROM things").rows == [["3"]]
 

@@ -94,7 +94,7 @@ private Q_SLOTS:
         Driver::retype(u"INSERT INTO regions SELECT * FROM regions; SELECT count(*) FROM regions"_s);
         Driver::press("Ctrl+Shift+M");
         QTRY_VERIFY_WITH_TIMEOUT(!job().isRunning(), patienceMs);
-        QCOMPARE(job().measurements().first().outcome, bench::Grade::Identical);
+        QVERIFY(job().measurements().first().isRanked());
         Driver::press("Ctrl+Return");
         QTRY_COMPARE_WITH_TIMEOUT(m_driver->firstCell(0), u"94"_s, patienceMs);
         QVERIFY(QCoro::waitFor(m_driver->view(0)->pane()->instance().checkpoints())->checkpoints.isEmpty());

@@ -128,7 +128,7 @@ def test_columns_pair_by_name_in_every_view(lineup, tmp_path):
     assert document["differences"][0]["columns"] == [4]
     assert document["columns"][2] == {"name": "b", "left": 4, "right": 1, "ignored": False, "changed": 1}
     assert lineup.ok(*command, "--ignore-column", "4")["rules"] == ["column order"]
-    assert "no column c to ignore" in lineup(*command, "--ignore-column", "c").stderr
+    assert "Neither file has a column c" in lineup(*command, "--ignore-column", "c").stderr
 
 
 def test_a_result_in_utf16(lineup, changed):

@@ -215,7 +215,8 @@ def test_the_watchdog_ends_a_cpu_hog(connect):
 
 def test_the_watchdog_ends_a_disk_filler(connect):
     session = connect("watchdog.disk_mib = 16")
-    filler = "PRAGMA cache_size = 10; CREATE TABLE t AS " + FOREVER + "SELECT zeroblob(100000) FROM n"
+    session.ask("PRAGMA cache_size = 10")
+    filler = "CREATE TABLE t AS " + FOREVER + "SELECT zeroblob(100000) FROM n"
     assert "filled its disk past 16 MiB" in text_of(session.ask(filler))
     assert session.value(COUNT).endswith("10000")
 
@@ -232,7 +233,8 @@ def test_the_watchdog_ends_a_silent_guest(connect, private):
 def test_data_larger_than_memory_swaps_and_a_memory_hog_is_ended(own_snapshots, connect):
     session = connect(SMALL_GUEST + "watchdog.disk_mib = 400")
     fill = "CREATE TABLE memory.{} AS " + FOREVER + "SELECT zeroblob(1000000) AS b FROM n"
-    session.ask("PRAGMA page_size = 65536; ATTACH ':memory:' AS memory; PRAGMA memory.page_size = 65536")
+    for statement in ("PRAGMA page_size = 65536", "ATTACH ':memory:' AS memory", "PRAGMA memory.page_size = 65536"):
+        session.ask(statement)
     assert session.value(fill.format("a") + " LIMIT 280; SELECT count(*) FROM memory.a").endswith("280")
     assert session.instances()[""]["memory_bytes"] < 512 << 20
     assert "The watchdog ended" in text_of(session.ask(fill.format("b")))

@@ -44,7 +44,8 @@ def test_an_installation_refuses_it(private, tmp_path):
 @pytest.mark.parametrize("system", ["sqlite", "duckdb", "postgresql"])
 def test_an_instance_is_saved_forked_and_reset(connect, system):
     session = connect()
-    session.ask("DELETE FROM regions; DROP TABLE hits; CREATE TABLE t AS SELECT 1 AS a", system)
+    for statement in ("DELETE FROM regions", "DROP TABLE hits", "CREATE TABLE t AS SELECT 1 AS a"):
+        session.ask(statement, system)
     session.ok("save-checkpoint", system, name="one")
     session.ask("UPDATE t SET a = 2", system)
     session.ok("load-checkpoint", system, name="one", slot="fork")

@@ -266,6 +266,7 @@ private Q_SLOTS:
         m_driver->photograph(u"lost"_s);
         tellServer("mend");
         awaitVerdict();
+        Driver::press("F7");
         QCOMPARE(m_driver->firstCell(1), u"9999"_s);
         QVERIFY(link().startsWith(u"box: connected"));
 

@@ -72,7 +72,8 @@ private Q_SLOTS:
             0);
         stage.show();
         QCOMPARE(Driver::label(&stage, "caption"), u"<b>Delete</b>"_s);
-        QTRY_COMPARE_WITH_TIMEOUT(Driver::label(&stage, "verdict"), u"Identical"_s, answering);
+        QTRY_VERIFY_WITH_TIMEOUT(stage.presentation().race().judgement, answering);
+        QCOMPARE(Driver::label(&stage, "verdict"), u"Equivalent"_s); // SQLite's table has its dates as text
         QCOMPARE(firstCell(&stage), u"9999"_s);
         QCOMPARE(std::ranges::count(stage.presentation().race().runners, true, &Runner::winner), 1);
 

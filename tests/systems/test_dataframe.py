@@ -5,7 +5,9 @@ import pytest
 pytestmark = pytest.mark.process
 
 
-def test_python_runs_as_in_a_notebook(private):
+def test_python_runs_as_in_a_notebook(private, connect):
+    connect(workspace="notebook")  # Without a VM, saving it would lose its variables.
+
     def query(text):
         return private("query", "polars", text, "--dataset", "hits:10k", "--workspace", "notebook", "--json").json
 

@@ -176,7 +176,11 @@ QCoro::Task<Result<HttpResponse>> send(quint16 port, HttpRequest request, QDeadl
     const Value host = request.header(u"host");
     request.keepEndToEndHeaders();
     request.headers.prepend({u"Host"_s, host.isAbsent() ? u"127.0.0.1:%1"_s.arg(port) : host.text});
-    const QString target = QString::fromLatin1(request.path.toUtf8().toPercentEncoding("!$%&'()*+,/:;=?@[]"));
+    // Qt would encode each % again.
+    QByteArrayList parts = request.path.toUtf8().split('%');
+    for (QByteArray &part : parts)
+        part = part.toPercentEncoding("!$&'()*+,/:;=?@[]");
+    const QString target = QString::fromLatin1(parts.join('%'));
     const bool hasBody = !request.body.isEmpty() || request.method.startsWith(u'P');
 
     QTcpSocket socket;

@@ -20,7 +20,7 @@ class Unpacked:
         bundle = Path("/usr/local/lib/oci", name)
         self.root = bundle / "rootfs"
         self._process = json.loads((bundle / "config.json").read_bytes())["process"]
-        if os.path.ismount(self.root):
+        if os.path.ismount(self.root / "proc"):
             return
         # A mount of its own, so that programs find / in their list of mounts.
         run("mount", "--bind", self.root, self.root)
