@@ -3,6 +3,7 @@
 #include "core/protocol/engine.h"
 #include "core/protocol/pump.h"
 #include "core/service/backend/usage.h"
+#include "core/service/datasets/datasets.h"
 #include "core/service/turns.h"
 
 namespace lineup::service {
@@ -73,6 +74,14 @@ ReplyTo<op::Query> query(Call call, op::Query query)
                      .emulated = guest->machine()->isEmulated(),
                      .firstAfterRestore = !instance->queried,
                      .pristine = instance->pristine};
+    const Snapshot &snapshot = *guest->snapshot();
+    const bool isOutdated =
+        !query.aside && !instance->queried && datasets::wasReplaced(snapshot.dataset, snapshot.datasetDisk());
+    if (isOutdated) {
+        instance->notice = joined({instance->notice, tr("The dataset %1 has been replaced, and this instance still has "
+                                                        "the earlier data. Reset it to load the new.")
+                                                         .arg(snapshot.dataset)});
+    }
     if (!query.aside) {
         instance->noteChange();
         instance->pristine = reply.pristine && query.onlyReads;

@@ -65,6 +65,25 @@ def test_a_dataset_is_replaced_only_when_asked(private, tmp_path):
     assert rows() == []
 
 
+@pytest.mark.process
+def test_a_workspace_says_that_its_dataset_was_replaced(private, tmp_path):
+    def add(text):
+        (tmp_path / "t.csv").write_text(text)
+        private.ok("dataset", "add", "mine", "t.csv", "--replace", cwd=tmp_path)
+
+    def ask():
+        outcome = private("query", *place, "SELECT count(*) FROM t", "--json")
+        return outcome.json["rows"][0][0], "has been replaced" in outcome.stderr
+
+    place = ("sqlite", "--dataset", "mine", "--workspace", "kept")
+    add("a\n1\n")
+    assert [ask(), ask()] == [("1", False)] * 2
+    add("a\n1\n2\n")
+    assert [ask(), ask()] == [("1", True)] * 2
+    private.ok("reset", *place)
+    assert ask() == ("2", False)
+
+
 def test_many_clients_can_start_the_service_at_once(private):
     clients = [private.start("status", "--json") for _ in range(8)]
     assert [client.wait() for client in clients] == [0] * 8

@@ -149,6 +149,18 @@ QCoro::Task<Result<Artifact>> obtain(Store *store, QString name, Request request
     co_return co_await store->obtain(placeOf(name), generate, request);
 }
 
+bool wasReplaced(const QString &name, const QString &disk)
+{
+    // A disk's superblock holds its size and the time at which it was made.
+    const auto superblockOf = [](const QString &path) {
+        constexpr qint64 bytes = 96;
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? file.read(bytes) : QByteArray();
+    };
+    const std::optional<Artifact> current = builtins::contains(name) ? std::nullopt : find(name);
+    return current && superblockOf(current->file(u"dataset.sqfs"_s)) != superblockOf(disk);
+}
+
 QList<DatasetInfo> list()
 {
     QStringList names = builtins::listed();

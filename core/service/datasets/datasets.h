@@ -13,6 +13,8 @@ QString placeInBundle(const QString &name);
 Result<QString> canonicalName(const QString &name);
 
 std::optional<Artifact> find(const QString &name);
+// Whether the user's dataset of that name is now another than the copy `disk` was made of.
+bool wasReplaced(const QString &name, const QString &disk);
 QCoro::Task<Result<Artifact>> obtain(Store *store, QString name, Request request);
 
 // Without the one that has no tables.
