@@ -7,7 +7,7 @@ install(DIRECTORY resources systems vm-images DESTINATION share/lineup USE_SOURC
 install(PROGRAMS packaging/portable DESTINATION share/lineup/packaging)
 install(PROGRAMS packaging/lineup-python DESTINATION libexec/lineup)
 install(DIRECTORY docs examples DESTINATION share/doc/lineup PATTERN __pycache__ EXCLUDE)
-install(FILES README.md DESTINATION share/doc/lineup)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/lineup)
 
 # Debian has no DuckDB, so the one that ./run installed comes along.
 file(GLOB packages "${LINEUP_TOOLS}/../python/lib/python3*/site-packages")

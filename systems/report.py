@@ -31,13 +31,14 @@ SUITE = """\
 | --- | --- |
 | load | Every table has the dataset's row count and column checksums. |
 | each sample | Its answer is identical or equivalent to the baseline's, in the same order. |
+| each type | The engine's times, intervals, UUIDs, zones, arrays, structs and maps agree with the baseline's. |
 | oddities | A query returns a table of awkward values unchanged. |
 | error | A faulty query gives the engine's own message, and the next query works. |
 | cancel | An endless query stops, and the same instance answers the next. Else the manifest declares a deviation. |
 | restore | After `hits` is destroyed or changed, a reset brings it back. |
 
-A manifest may declare a sample missing, or declare a deviation with its cause. A deviation still shows as a difference
-in every comparison. `lineup samples ID` shows a sample in each language.
+A manifest may declare a sample missing, or declare a deviation with its cause and its answer. A deviation still shows
+as a difference in every comparison. `lineup samples ID` shows a sample in each language.
 """
 
 

@@ -140,6 +140,9 @@ void printVerdict(const Judgement &judgement)
         print(tr("Rules used: %1.").arg(ruleNames(judgement.rules).join(u", ")));
     for (const QString &note : judgement.notes())
         print(note);
+    if (const QStringList settings = judgement.settings();
+        !agrees(judgement.verdict.value_or(Verdict::Identical)) && !settings.isEmpty())
+        print(tr("As shipped:\n  %1").arg(settings.join(u"\n  ")));
     if (judgement.canSettle())
         print(tr("Add --settle to decide it with a second, untimed run."));
 }
@@ -181,6 +184,7 @@ void printJudgementJson(const Judgement &judgement)
                            {u"rules"_s, QJsonArray::fromStringList(ruleNames(judgement.rules))},
                            {u"summary"_s, judgement.summary()},
                            {u"notes"_s, QJsonArray::fromStringList(judgement.notes())},
+                           {u"settings"_s, QJsonArray::fromStringList(judgement.settings())},
                            {u"groups"_s, groups},
                            {u"baseline"_s, ids(judgement.baseline)},
                            {u"winner"_s, winner ? idOf(judgement, *winner) : QJsonValue()},

@@ -318,6 +318,7 @@ Result<Judgement> judgeNow(QList<Run> runs, Policy policy, const std::stop_token
 Result<Pairing> judgeTables(TablePtr left, TablePtr right, const CompareOptions &options, const std::stop_token &stop)
 {
     Pairing pairing{0, 1, std::move(left), std::move(right), options};
+    fillInColumns(pairing);
     LINEUP_TRY(Comparer().compare(pairing, stop));
     return pairing;
 }

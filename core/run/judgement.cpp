@@ -185,13 +185,4 @@ bool Judgement::canSettle() const
     return std::ranges::any_of(pairings, &Pairing::settleable);
 }
 
-QStringList Judgement::notes() const
-{
-    QStringList all;
-    for (const Pairing &each : pairings)
-        all += each.comparison.notes;
-    all.removeDuplicates();
-    return all;
-}
-
 } // namespace lineup

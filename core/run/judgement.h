@@ -83,6 +83,8 @@ struct Judgement {
 
     [[nodiscard]] QString summary() const;   // "DuckDB and SQLite agree; PostgreSQL differs."
     [[nodiscard]] QStringList notes() const; // those of all pairings, each once
+    // For each system that names any: "MariaDB: collation utf8mb4_uca1400_ai_ci, NULLs sort first."
+    [[nodiscard]] QStringList settings() const;
 };
 
 } // namespace lineup

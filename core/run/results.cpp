@@ -33,6 +33,38 @@ Shape guessedShape(const Entry &entry)
     return shape;
 }
 
+// Smaller ones must be equal under the float rule too.
+bool hasLargeWhole(const Table &table, int column)
+{
+    constexpr size_t digits = 12;
+    return std::ranges::any_of(std::views::iota(qint64(0), table.rowCount()), [&](qint64 row) {
+        const std::string_view text = table.cell(row, column).text;
+        return text.size() > digits && !text.contains('.');
+    });
+}
+
+// An exact quotient has no more meaning in its last digits than a float. The other side's floats stay as they are.
+Result<TablePtr> withQuotientsAsFloats(const TablePtr &table, const std::optional<Shape> &shape, const Table &other)
+{
+    QList<Column> columns = table->columns();
+    const ColumnPairing paired = pairColumns(columns, other.columns());
+    for (const int column : shape ? shape->quotients : QList<int>()) {
+        const int partner = paired.reordered ? paired.partnerOf(column) : column;
+        if (columns[column].type == Type::Decimal && other.columns().value(partner).type == Type::Float &&
+            hasLargeWhole(*table, column))
+            columns[column].type = Type::Float;
+    }
+    if (columns == table->columns())
+        return table;
+    TableBuilder builder(columns);
+    for (qint64 row = 0; row < table->rowCount(); ++row) {
+        for (int column = 0; column < table->columnCount(); ++column)
+            builder.add(table->cell(row, column));
+        LINEUP_TRY(builder.endRow());
+    }
+    return builder.finish(table->truncated());
+}
+
 class Contest
 {
 public:
@@ -47,6 +79,12 @@ public:
     Result<Pairing> decide()
     {
         applyShapes();
+        for (const auto &[table, own, other] :
+             {std::tuple(&m_pairing.leftTable, &m_left, &m_right), {&m_pairing.rightTable, &m_right, &m_left}}) {
+            const Result<TablePtr> retyped = withQuotientsAsFloats(*table, own->shape, other->rows());
+            LINEUP_TRY(retyped);
+            *table = *retyped;
+        }
         LINEUP_TRY(m_comparer.compare(m_pairing, m_stop));
         if (!m_whyOrderIsOpen.isEmpty() && agrees(m_pairing.comparison.verdict) && m_pairing.leftTable->rowCount() > 1)
             LINEUP_TRY(checkOrder());

@@ -1,6 +1,8 @@
 // A judgement in words.
 #include "core/run/judgement.h"
 
+#include "core/model/catalog/builtins.h"
+
 #include <QLocale>
 
 namespace lineup {
@@ -98,7 +100,46 @@ QString describeDoubt(const Judgement &judgement)
     return pairing.subject == Pairing::Subject::Nothing ? doubt + u' ' + pairing.comparison.summary : doubt;
 }
 
+bool readsBytewiseTables(const Run &run)
+{
+    const QString &dataset = run.question.target.dataset;
+    const builtins::Generator *generator =
+        builtins::generatorOf(dataset.isEmpty() ? builtins::defaultName(true) : dataset);
+    const auto isNamed = [&run](const QString &table) {
+        return run.question.text.contains(table, Qt::CaseInsensitive);
+    };
+    return run.answer && generator && !run.question.system()->collation.isEmpty() &&
+           std::ranges::any_of(generator->tables, isNamed);
+}
+
 } // namespace
+
+QStringList Judgement::notes() const
+{
+    QStringList all;
+    for (const Pairing &each : pairings)
+        all += each.comparison.notes;
+    all.removeDuplicates();
+    const QList<int> levelled = runsWhere(*this, [this](int run) { return readsBytewiseTables(runs[run]); });
+    if (verdict && !levelled.isEmpty())
+        all << tr("The built-in tables compare text byte by byte, which is not the default in %1.")
+                   .arg(namesOf(*this, levelled));
+    return all;
+}
+
+QStringList Judgement::settings() const
+{
+    QStringList lines;
+    for (const Run &run : runs) {
+        const auto system = run.question.system();
+        QStringList parts{system->collation.isEmpty() ? QString() : tr("collation %1").arg(system->collation),
+                          system->settings};
+        parts.removeAll(QString());
+        if (!parts.isEmpty())
+            lines << u"%1: %2."_s.arg(run.question.label, parts.join(u", "));
+    }
+    return lines;
+}
 
 QString Judgement::placeOf(int index) const
 {

@@ -34,6 +34,20 @@ public:
         return std::nullopt;
     }
 
+    // A star moves the items after it, and so does anything else that gives several columns.
+    [[nodiscard]] MaybeColumn columnOf(qsizetype item) const
+    {
+        const bool starBefore = std::ranges::any_of(m_items.first(item), &Expression::isStar);
+        const bool starAfter = std::ranges::any_of(m_items.sliced(item), &Expression::isStar);
+        if (m_columns.size() >= m_items.size()) {
+            if (!starBefore && (starAfter || m_columns.size() == m_items.size()))
+                return int(item);
+            if (starBefore && !starAfter)
+                return int(m_columns.size() - m_items.size() + item);
+        }
+        return columnNamed(outputName(m_items[item]));
+    }
+
 private:
     static QByteArray outputName(const Expression &item)
     {
@@ -61,20 +75,6 @@ private:
         if (name.isEmpty() || std::ranges::count_if(m_columns, hasName) != 1)
             return std::nullopt;
         return int(std::ranges::find_if(m_columns, hasName) - m_columns.begin());
-    }
-
-    // A star moves the items after it, and so does anything else that gives several columns.
-    [[nodiscard]] MaybeColumn columnOf(qsizetype item) const
-    {
-        const bool starBefore = std::ranges::any_of(m_items.first(item), &Expression::isStar);
-        const bool starAfter = std::ranges::any_of(m_items.sliced(item), &Expression::isStar);
-        if (m_columns.size() >= m_items.size()) {
-            if (!starBefore && (starAfter || m_columns.size() == m_items.size()))
-                return int(item);
-            if (starBefore && !starAfter)
-                return int(m_columns.size() - m_items.size() + item);
-        }
-        return columnNamed(outputName(m_items[item]));
     }
 
     const QList<Expression> &m_items;
@@ -106,6 +106,12 @@ std::optional<Shape> shapeOf(const QString &statement, const Dialect &dialect, c
     Shape shape{.limit = select.limit, .offset = select.offset, .innerLimit = scanned.innerLimit};
     if (shape.offset.rows == 0)
         shape.offset = {};
+    for (qsizetype item = 0; item < scanned.items.size(); ++item) {
+        const auto divides = [](const Token &token) { return token.text == "/" || token.text == "avg"; };
+        const MaybeColumn column = Resolver(scanned.items, columns).columnOf(item);
+        if (column && std::ranges::any_of(scanned.items[item].tokens, divides))
+            shape.quotients << *column;
+    }
     if (select.sortsByAll) {
         for (int column = 0; column < columns.size(); ++column)
             shape.orderBy << column;

@@ -19,6 +19,7 @@ struct Shape {
     bool hiddenKey = false; // there is such a key
     Cut limit;
     Cut offset;
+    QList<int> quotients;    // the columns that an average or a division gives
     bool innerLimit = false; // a subquery has a limit of its own
 
     // Whether the engine chose among rows, or ordered them by something that the result does not show.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/table/nested.h"
 #include "core/model/table/value.h"
 
 #include <cstring>
@@ -41,15 +42,16 @@ public:
         addBytes(decimal.tail);
     }
 
-    // Two values add the same bytes if and only if they are identical.
+    // Two values add the same bytes if and only if they are identical, but for maps in another order.
     void addValue(const Value &value);
 
     enum class Keys { AsWritten, Sorted };
-    static constexpr int maxJsonDepth = 256;
+
     // Adds nothing and returns false if the text is not JSON, or is nested too deeply.
-    bool addJson(std::string_view text, Keys keys);
+    bool addJson(const Cell &cell, Keys keys);
 
 private:
+    void addNested(const Nested &node, Keys keys);
     void grow(size_t count);
 
     char *extend(size_t count)

@@ -1,6 +1,7 @@
 #include "core/verdict/cells.h"
 
 #include "core/verdict/canonical.h"
+#include "core/verdict/nestedcells.h"
 
 #include <cfloat>
 #include <charconv>
@@ -129,7 +130,7 @@ Agreement compareJson(std::string_view a, std::string_view b)
         return Rules();
     for (const auto keys : {Canonical::Keys::AsWritten, Canonical::Keys::Sorted}) {
         Canonical first, second;
-        if (!first.addJson(a, keys) || !second.addJson(b, keys))
+        if (!first.addJson({a}, keys) || !second.addJson({b}, keys))
             break;
         if (first.bytes() == second.bytes())
             return keys == Canonical::Keys::Sorted ? Rule::KeyOrder : Rules();
@@ -146,11 +147,34 @@ Agreement compareTypedText(std::string_view text, const Value &typed, const Tole
         agreement = compareJson(text, typed.text);
     } else if (typed.kind == Kind::Opaque) {
         agreement = when(text == typed.text);
+    } else if (typed.isDuration() || typed.kind == Kind::Uuid) {
+        agreement = compareValues(Value::of({text, typed.type}), typed, tolerance);
     } else if (typed.isNumber() || typed.isTime()) {
         if (const Value held = Value::heldIn(text); held.kind != Kind::Text)
             agreement = compareValues(held, typed, tolerance);
     }
     return agreement ? Agreement(*agreement | Rule::TypedText) : std::nullopt;
+}
+
+// A string is only ever a text, and JSON's null is not NULL.
+Agreement compareJsonScalar(const Value &json, const Value &other, const Tolerance &tolerance)
+{
+    const std::optional<Nested> scalar = Nested::parse({json.text, Type::Json});
+    if (!scalar || scalar->shape != Nested::Shape::Leaf || scalar->null ||
+        (scalar->type == Type::Text) != (other.kind == Kind::Text))
+        return std::nullopt;
+    const Agreement agreement = compareValues(Value::of(scalar->cell()), other, tolerance);
+    return agreement ? Agreement(*agreement | Rule::JsonScalar) : std::nullopt;
+}
+
+Agreement compareWithNested(const Value &nested, const Value &other, const Tolerance &tolerance)
+{
+    const std::optional<Nested> one = Nested::parse({nested.text, nested.type});
+    const std::optional<Nested> partner = other.kind == Kind::Nested
+                                              ? Nested::parse({other.text, other.type})
+                                              : Nested{.type = other.type, .text = std::string(other.text)};
+    return one && partner && one->shape != Nested::Shape::Leaf ? compareNested(*one, *partner, tolerance)
+                                                               : std::nullopt;
 }
 
 Agreement compareValues(const Value &a, const Value &b, const Tolerance &tolerance)
@@ -163,6 +187,14 @@ Agreement compareValues(const Value &a, const Value &b, const Tolerance &toleran
         return compareTimes(a, b);
     if (a.kind == Kind::Bool && b.isNumber())
         return compareBoolean(a, b);
+    if (a.isDuration() && b.isDuration())
+        return when(a.duration == b.duration, a.kind == b.kind ? Rules() : Rule::Duration);
+    if (b.kind == Kind::Nested)
+        return compareWithNested(b, a, tolerance);
+    if (b.kind == Kind::Json && a.kind != Kind::Json) {
+        if (const Agreement agreement = compareJsonScalar(b, a, tolerance))
+            return agreement;
+    }
     if (a.kind != b.kind) {
         if (a.kind == Kind::Text)
             return compareTypedText(a.text, b, tolerance);
@@ -172,6 +204,7 @@ Agreement compareValues(const Value &a, const Value &b, const Tolerance &toleran
     case Kind::Bool:
         return when(a.number == b.number);
     case Kind::Bytes:
+    case Kind::Uuid:
         return when(QByteArrayView(a.text).compare(b.text, Qt::CaseInsensitive) == 0);
     case Kind::Json:
         return compareJson(a.text, b.text);
@@ -208,7 +241,9 @@ std::optional<Rules> compareRows(const Table::Row &left, const Table::Row &right
 
 bool isWhole(const Value &value)
 {
-    return value.kind == Kind::Bool || (value.kind == Kind::Exact && value.decimal.places <= 0);
+    return value.kind == Kind::Bool ||
+           (value.kind == Kind::Exact && value.decimal.places <= 0 &&
+            (value.type == Type::Int || value.text.find_first_of("eE") == std::string_view::npos));
 }
 
 double reach(const Value &value, double approximate, const Tolerance &tolerance)

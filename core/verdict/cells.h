@@ -9,7 +9,7 @@ namespace lineup {
 std::optional<Rules> compareRows(const Table::Row &left, const Table::Row &right, const QList<int> &columns,
                                  const Tolerance &tolerance);
 
-// An exact number spelled without a fraction, or a boolean. No tolerance applies to it.
+// An exact number spelled without a fraction or an exponent, or a boolean. No tolerance applies to it.
 bool isWhole(const Value &value);
 
 // How far a finite number's tolerance reaches. If two agree, they are no further apart than their two reaches.

@@ -32,6 +32,9 @@ enum class Rule : quint16 {
     TieOrder = 1 << 7,
     TieChoice = 1 << 8, // only after settling
     ColumnOrder = 1 << 9,
+    Duration = 1 << 10,
+    UnnamedFields = 1 << 11,
+    JsonScalar = 1 << 12,
 };
 Q_DECLARE_FLAGS(Rules, Rule)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Rules)

@@ -17,11 +17,12 @@ Mode modeFor(Types left, Types right)
     constexpr Types texts = typeSet(Type::Text, Type::Untyped);
     constexpr Types floats = typeSet(Type::Float, Type::Float32);
     constexpr Types decimals = typeSet(Type::Decimal);
+    constexpr Types json = typeSet(Type::Json);
     // A whole number or a boolean must be met exactly, so it takes a fraction on both sides.
     const auto tolerant = [](Types one, Types other) {
-        return (one & (floats | decimals)) && (other & (floats | decimals | texts));
+        return (one & (floats | decimals)) && (other & (floats | decimals | texts | json));
     };
-    if (tolerant(left, right) || tolerant(right, left))
+    if (tolerant(left, right) || tolerant(right, left) || ColumnPlan::Entry{.types = left | right}.hasNested())
         return Mode::Tolerant;
     const Types all = left | right;
     const bool alike =
@@ -45,6 +46,73 @@ KeyedRow keyed(XXH128_hash_t hash, qint32 row)
     return {hash.low64, quint32(hash.high64), row};
 }
 
+bool mayHoldAnother(const Value &value)
+{
+    return value.kind == Kind::Text || value.kind == Kind::Json || value.kind == Kind::Opaque;
+}
+
+std::optional<Nested> treeIn(const Value &value, const ColumnPlan::Entry &entry)
+{
+    const bool may = value.kind == Kind::Nested || (value.kind == Kind::Text && entry.hasJson());
+    return may ? Nested::parse({value.text, value.type}) : std::nullopt;
+}
+
+void forEachNumberIn(const Nested &node, const ColumnPlan::Entry &entry,
+                     const std::function<void(const Value &)> &visit)
+{
+    if (node.shape == Nested::Shape::Leaf)
+        forEachNumber(Value::of(node.cell()), entry, visit);
+    for (const Nested &item : node.items)
+        forEachNumberIn(node.shape == Nested::Shape::Map ? item.items.back() : item, entry, visit);
+}
+
+void addCoarse(Canonical &out, const Value &value, const ColumnPlan::Entry &entry);
+
+// Structs, rows and maps may agree with each other, in any order and without their names.
+void addCoarse(Canonical &out, const Nested &node, const ColumnPlan::Entry &entry)
+{
+    if (node.shape == Nested::Shape::Leaf) {
+        addCoarse(out, Value::of(node.cell()), entry);
+        return;
+    }
+    quint64 sum = node.shape == Nested::Shape::Array;
+    Canonical one;
+    for (const auto &[index, item] : std::views::enumerate(node.items)) {
+        one.clear();
+        one.addPlain(node.shape == Nested::Shape::Array ? index : -1);
+        one.addText('k', entry.hasNested() ? std::string_view() : item.name);
+        addCoarse(one, node.shape == Nested::Shape::Map ? item.items.back() : item, entry);
+        sum += hash64(one);
+    }
+    out.addPlain('{');
+    out.addPlain(sum);
+}
+
+void addCoarse(Canonical &out, const Value &given, const ColumnPlan::Entry &entry)
+{
+    const Value value = underlyingValue(given, entry);
+    if (const std::optional<Nested> tree = treeIn(value, entry)) {
+        addCoarse(out, *tree, entry);
+    } else if (value.isTime()) {
+        out.addPlain('@');
+        out.addPlain(value.moment.seconds);
+        out.addText('.', value.moment.fraction);
+    } else if (value.isDuration()) {
+        out.addPlain(':');
+        out.addPlain(value.duration);
+    } else if (!value.isNumber() && value.kind != Kind::Bool) {
+        out.addValue(value);
+    } else if (!std::isfinite(value.number)) {
+        out.addPlain(std::isnan(value.number) ? 'N' : value.number > 0 ? '>' : '<');
+    } else if (entry.mode == Mode::Tolerant) {
+        out.addPlain('#');
+    } else if (value.kind == Kind::Exact) {
+        out.addDecimal(value.decimal);
+    } else {
+        out.addDecimal(*Decimal::parse(spellDouble(value.number)));
+    }
+}
+
 } // namespace
 
 ColumnPlan::ColumnPlan(const Tables &tables)
@@ -52,7 +120,7 @@ ColumnPlan::ColumnPlan(const Tables &tables)
     for (int column = 0; column < tables[Left]->columnCount(); ++column) {
         const Types left = tables[Left]->typesIn(column);
         const Types right = tables[Right]->typesIn(column);
-        entries.push_back({modeFor(left, right), ((left | right) & typeSet(Type::Json)) != 0});
+        entries.push_back({modeFor(left, right), left | right});
         all << column;
         if (entries.back().mode != Mode::Plain)
             ruled << column;
@@ -63,35 +131,31 @@ ColumnPlan::ColumnPlan(const Tables &tables)
 
 Value underlyingValue(const Value &value, const ColumnPlan::Entry &entry)
 {
-    if (value.kind != Kind::Text && value.kind != Kind::Json && value.kind != Kind::Opaque)
+    if (!mayHoldAnother(value))
         return value;
     // JSON may have white space around a number.
-    const Value held = Value::heldIn(entry.json ? std::string_view(QByteArrayView(value.text).trimmed()) : value.text);
-    return held.kind == Kind::Text ? Value::of({value.text, Type::Text}) : held;
+    const Value held =
+        Value::heldIn(entry.hasJson() ? std::string_view(QByteArrayView(value.text).trimmed()) : value.text);
+    if (held.kind != Kind::Text)
+        return held;
+    if (entry.hasNested() || entry.types & typeSet(Type::Time, Type::Interval, Type::Uuid)) {
+        for (const Type type : {Type::Interval, Type::Uuid}) {
+            if (const Value typed = Value::of({value.text, type}); typed.kind != Kind::Opaque)
+                return typed;
+        }
+    }
+    if (entry.hasJson() && isWellSpelled({value.text, Type::Bool}))
+        return Value::of({value.text, Type::Bool});
+    return Value::of({value.text, Type::Text});
 }
 
-void Fingerprinter::addCoarse(const Value &value, const ColumnPlan::Entry &entry)
+void forEachNumber(const Value &value, const ColumnPlan::Entry &entry, const std::function<void(const Value &)> &visit)
 {
-    if (value.kind == Kind::Text || value.kind == Kind::Json || value.kind == Kind::Opaque) {
-        const Value held = underlyingValue(value, entry);
-        if (held.kind != Kind::Text)
-            addCoarse(held, entry);
-        else if (!entry.json || !m_coarse.addJson(held.text, Canonical::Keys::Sorted))
-            m_coarse.addValue(held);
-    } else if (value.isTime()) {
-        m_coarse.addPlain('@');
-        m_coarse.addPlain(value.moment.seconds);
-        m_coarse.addText('.', value.moment.fraction);
-    } else if (!value.isNumber() && value.kind != Kind::Bool) {
-        m_coarse.addValue(value);
-    } else if (!std::isfinite(value.number)) {
-        m_coarse.addPlain(std::isnan(value.number) ? 'N' : value.number > 0 ? '>' : '<');
-    } else if (entry.mode == Mode::Tolerant) {
-        m_coarse.addPlain('#');
-    } else if (value.kind == Kind::Exact) {
-        m_coarse.addDecimal(value.decimal);
-    } else {
-        m_coarse.addDecimal(*Decimal::parse(spellDouble(value.number)));
+    const Value held = underlyingValue(value, entry);
+    if (held.isNumber() || held.kind == Kind::Bool) {
+        visit(held);
+    } else if (const std::optional<Nested> tree = treeIn(held, entry)) {
+        forEachNumberIn(*tree, entry, visit);
     }
 }
 
@@ -109,7 +173,7 @@ Fingerprinter::Prints Fingerprinter::of(const Table &table, qint32 row, qint32 g
             m_plain.addValue(value);
         } else {
             m_ruled.addValue(value);
-            addCoarse(value, entry);
+            addCoarse(m_coarse, value, entry);
         }
     }
     const XXH128_hash_t plain = hash128(m_plain);
@@ -130,7 +194,7 @@ KeyedRow Fingerprinter::ofColumns(const Table &table, qint32 row, const QList<in
         if (entry.mode == Mode::Plain)
             m_coarse.addValue(value);
         else
-            addCoarse(value, {Mode::Loose, entry.json});
+            addCoarse(m_coarse, value, {Mode::Loose, entry.types});
     }
     return keyed(hash128(m_coarse), row);
 }

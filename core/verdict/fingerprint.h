@@ -16,7 +16,10 @@ struct ColumnPlan {
     };
     struct Entry {
         Mode mode = Mode::Plain;
-        bool json = false; // a text may have to be read as JSON
+        Types types = 0; // of both sides, which a text may have to be read as
+
+        [[nodiscard]] bool hasNested() const { return types & typeSet(Type::Array, Type::Struct, Type::Map); }
+        [[nodiscard]] bool hasJson() const { return hasNested() || types & typeSet(Type::Json); }
     };
 
     explicit ColumnPlan(const Tables &tables);
@@ -29,6 +32,9 @@ struct ColumnPlan {
 
 // The number or time in a cell, also where it is a text or JSON that holds one.
 Value underlyingValue(const Value &value, const ColumnPlan::Entry &entry);
+
+// Each number in a cell, at any depth.
+void forEachNumber(const Value &value, const ColumnPlan::Entry &entry, const std::function<void(const Value &)> &visit);
 
 // Hashes rows. One thread uses it at a time.
 class Fingerprinter
@@ -50,8 +56,6 @@ public:
     quint64 ofSpelling(const Table::Row &row, const QList<int> &columns);
 
 private:
-    void addCoarse(const Value &value, const ColumnPlan::Entry &entry);
-
     const ColumnPlan &m_plan;
     Canonical m_plain;
     Canonical m_ruled;

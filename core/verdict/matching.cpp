@@ -90,8 +90,32 @@ private:
         });
     }
 
+    // If the numbers in two cells agree one by one, so do the means of their lower and upper bounds.
+    void measureNested(Interval &row, int column) const
+    {
+        long double low = 0;
+        long double high = 0;
+        qint64 count = 0;
+        const Value cell = Value::of(m_matching.tables[row.side]->cell(row.row, column));
+        forEachNumber(cell, m_matching.plan.entries[column], [&](const Value &number) {
+            if (const double middle = number.approximate(); std::isfinite(middle)) {
+                const long double distance = reach(number, middle, m_matching.tolerance) + 1e-13L * std::abs(middle);
+                low += middle - distance;
+                high += middle + distance;
+                ++count;
+            }
+        });
+        row.low = double(low / std::max<qint64>(count, 1));
+        row.high = double(high / std::max<qint64>(count, 1));
+    }
+
     void measure(std::span<Interval> rows, int column) const
     {
+        if (m_matching.plan.entries[column].hasJson()) {
+            for (Interval &row : rows)
+                measureNested(row, column);
+            return;
+        }
         Both<bool> allWhole{true, true};
         for (Interval &row : rows) {
             const Value value = underlyingValue(Value::of(m_matching.tables[row.side]->cell(row.row, column)),

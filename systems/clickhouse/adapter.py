@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Self
 
+import values
 from chdb import _chdb
 from lineup_agent import cells
 from lineup_agent.adapter import Column, Table
@@ -14,24 +15,6 @@ from lineup_agent.sql import SqlAdapter, literal, quote
 
 FORMAT = "TabSeparatedWithNamesAndTypes"
 OWN_FORMAT = re.compile(r"(?is)(?!\s*INSERT\b).*\sFORMAT\s+(?!(ASC|DESC)\b)\w+(\s+SETTINGS\s.*)?\s*")
-RESULT_TYPES = {
-    r"Bool": "bool",
-    r"U?Int\d+": "int",
-    r"Decimal.*": "decimal",
-    r"Float64": "float",
-    r"Float32": "float32",
-    r"Date(32)?": "date",
-    r"DateTime.*": "timestamp",
-    r"(Array\()+U?Int\d+\)+|JSON.*": "json",
-    r".*": "text",
-}
-LITERALS = re.compile(r"Array|Map|Tuple|Nested")  # written as in a query, with escapes of their own
-
-
-def result_type(own: str) -> str:
-    while wrapped := re.fullmatch(r"(?:Nullable\(|LowCardinality\(|SimpleAggregateFunction\(\w+, )(.*)\)", own):
-        own = wrapped[1]
-    return next(name for pattern, name in RESULT_TYPES.items() if re.fullmatch(pattern, own, re.DOTALL))
 
 
 def as_integer(column: str, kind: str) -> str:
@@ -141,20 +124,20 @@ class Engine(SqlAdapter[bytes]):
     def convert(self, batches: Sequence[bytes]) -> tuple[Sequence[Column], Iterable[bytes]]:
         header = b"\n".join([*batches[0].split(b"\n", 2)[:2], b""])
         names, own = ([cell or "" for cell in row] for row in cells.decode_rows(header))
-        types = list(map(result_type, own))
+        types = list(map(values.result_type, own))
         parts = [batch[len(header) :] for batch in batches]
-        literals = {index for index, name in enumerate(own) if types[index] == "text" and LITERALS.match(name)}
-        if literals or not all(map(is_utf8, parts)):
-            parts = self.respell(b"".join(parts), types, literals)
+        special = {index: name for index, name in enumerate(own) if values.needs_respelling(name)}
+        if special or not all(map(is_utf8, parts)):
+            parts = self.respell(b"".join(parts), types, special)
         return list(map(Column, names, types)), parts
 
     @staticmethod
-    def respell(rows: bytes, types: list[str], literals: set[int]) -> list[bytes]:
+    def respell(rows: bytes, types: list[str], special: dict[int, str]) -> list[bytes]:
         """A String holds any bytes. A column with some that are not text gets the type `bytes`."""
         columns = [list(column) for column in zip(*(row.split(b"\t") for row in rows.split(b"\n")[:-1]), strict=True)]
         for index, column in enumerate(columns):
-            if index in literals:
-                column[:] = (cell.replace(b"\\", b"\\\\") for cell in column)
+            if index in special:
+                column[:] = (values.respelled(cell, special[index]) for cell in column)
             if not is_utf8(lines := b"\n".join([*column, b""])):
                 types[index] = "bytes"
                 column[:] = (

@@ -1,4 +1,5 @@
 import copy
+import shutil
 from collections.abc import Generator
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Self
@@ -6,6 +7,7 @@ from typing import Any, Self
 import databend
 from lineup_agent.adapter import EngineError, Table, disk_bytes
 from lineup_agent.arrow import ArrowSqlAdapter
+from lineup_agent.sql import folded, quote
 from lineup_agent.statements import Dialect, first_word
 
 # Their result is a count of rows.
@@ -13,6 +15,7 @@ CHANGES = ("COPY", "CREATE", "DELETE", "INSERT", "MERGE", "REPLACE", "UPDATE")
 
 
 class Engine(ArrowSqlAdapter):
+    in_memory = True  # its catalogue, without which the files are of no use
     dialect = Dialect(backslash_escapes=True, backticks=True, dollar_quotes=True)
     version_query = "SELECT regexp_substr(version(), '[0-9][0-9.]+')"
     schema_query = """
@@ -20,22 +23,28 @@ class Engine(ArrowSqlAdapter):
         FROM system.columns WHERE database NOT IN ('system', 'information_schema')"""
 
     def start(self) -> str:
-        self.context = databend.SessionContext(data_path=str(self.folder))
-        # Otherwise UserID means userid, which no table has.
-        self.run("SET unquoted_ident_case_sensitive = 1")
+        shutil.rmtree(self.folder / "data", ignore_errors=True)
+        self.connect()
         return self.version()
+
+    def connect(self) -> None:
+        self.context = databend.SessionContext(data_path=str(self.folder))
 
     def stop(self) -> None:
         del self.context
 
     def another_client(self) -> AbstractContextManager[Self]:
         other = copy.copy(self)
-        other.start()
+        other.connect()
         return nullcontext(other)
+
+    def identifier(self, name: str) -> str:
+        return quote(folded(name))
 
     def load(self, table: Table) -> None:
         name = self.identifier(table.name)
-        self.run(f"CREATE TABLE {name} AS SELECT * FROM 'fs://{table.parquet}' (CASE_SENSITIVE => true)")
+        columns = ", ".join(f"{quote(column.name)} AS {self.identifier(column.name)}" for column in table.columns)
+        self.run(f"CREATE TABLE {name} AS SELECT {columns} FROM 'fs://{table.parquet}' (CASE_SENSITIVE => true)")
         self.run(f"ANALYZE TABLE {name}")
 
     def data_size(self) -> int:

@@ -10,12 +10,9 @@ from typing import Any, Self
 import datafusion
 from lineup_agent.adapter import EngineError, Table
 from lineup_agent.arrow import ArrowSqlAdapter
+from lineup_agent.sql import folded, quote
 
-SETTINGS = {
-    "datafusion.catalog.information_schema": "true",
-    # Otherwise UserID means userid, which no table has.
-    "datafusion.sql_parser.enable_ident_normalization": "false",
-}
+SETTINGS = {"datafusion.catalog.information_schema": "true"}
 RANDOM = re.compile(r"(?i)\b(rand|random|uuid)\s*\(")
 COUNTED = re.compile(r"(?is)(\s|--[^\n]*|/\*.*?\*/)*+(INSERT|UPDATE|DELETE|COPY)\b")
 
@@ -44,10 +41,14 @@ class Engine(ArrowSqlAdapter):
     def another_client(self) -> AbstractContextManager[Self]:
         return nullcontext(copy.copy(self))
 
+    def identifier(self, name: str) -> str:
+        return quote(folded(name))
+
     def load(self, table: Table) -> None:
         # A table in memory, because a Parquet file takes no INSERT, UPDATE or DELETE.
         self.context.register_parquet("lineup_source", str(table.parquet))
-        self.run(f"CREATE TABLE {self.identifier(table.name)} AS SELECT * FROM lineup_source")
+        columns = ", ".join(f"{quote(column.name)} AS {self.identifier(column.name)}" for column in table.columns)
+        self.run(f"CREATE TABLE {self.identifier(table.name)} AS SELECT {columns} FROM lineup_source")
         self.context.deregister_table("lineup_source")
 
     def data_size(self) -> int:

@@ -5,21 +5,13 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any, Self
 
 import duckdb
-from lineup_agent import arrow
+from lineup_agent import arrow, duckdb_cells
 from lineup_agent.adapter import Column, Table
 from lineup_agent.checksum import integer_in_duckdb
 from lineup_agent.sql import literal
 
 # pyarrow spells these as DuckDB would. It cannot spell the others, or not all their values, such as infinite dates.
 PLAIN = re.compile(r"BOOLEAN|U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|DECIMAL\([\d,]+\)|VARCHAR|BLOB")
-RESULT_TYPES = {
-    r".*\]|(STRUCT|MAP)\(.*|JSON": "json",
-    r"U?HUGEINT|BIGNUM": "int",
-    r"DATE": "date",
-    r"TIMESTAMP.* WITH TIME ZONE": "timestamptz",
-    r"TIMESTAMP.*": "timestamp",
-    r".*": "text",
-}
 TO_READER = "to_arrow_reader" if hasattr(duckdb.DuckDBPyRelation, "to_arrow_reader") else "fetch_arrow_reader"  # 1.4
 SESSION = "SET enable_progress_bar = false; SET python_enable_replacements = false"
 SETTINGS: dict[str, Any] = {"arrow_lossless_conversion": True, "autoinstall_known_extensions": False}
@@ -63,7 +55,7 @@ class Engine(arrow.ArrowSqlAdapter):
         if relation is not None and relation.columns == ["Success"] and not self.is_select(statement):
             relation.fetchall()
         elif relation is not None:
-            columns = list(map(Column, relation.columns, map(str, relation.types)))
+            columns = list(zip(relation.columns, relation.types, strict=True))
             with getattr(relation, TO_READER)(16384) as reader:
                 for count, batch in self.fetch(reader.schema, reader):
                     yield count, (columns, batch)
@@ -73,20 +65,20 @@ class Engine(arrow.ArrowSqlAdapter):
 
     def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
         own, first = batches[0]
-        special = {
-            index: next(name for pattern, name in RESULT_TYPES.items() if re.fullmatch(pattern, c.type, re.DOTALL))
-            for index, c in enumerate(own)
-            if not PLAIN.fullmatch(c.type)
-        }
-        types = [special.get(index) or arrow.type_name(field.type) for index, field in enumerate(first.schema)]
-        columns = [Column(column.name, name) for column, name in zip(own, types, strict=True)]
+        special = {index: kind for index, (_, kind) in enumerate(own) if not PLAIN.fullmatch(str(kind))}
+        columns = [
+            Column(
+                name, duckdb_cells.type_name(kind) if index in special else arrow.type_name(first.schema[index].type)
+            )
+            for index, (name, kind) in enumerate(own)
+        ]
         return columns, (rows for _, batch in batches for rows in arrow.encode(self.spell(batch, special)))
 
-    def spell(self, batch: Any, special: dict[int, str]) -> Any:
+    def spell(self, batch: Any, special: dict[int, Any]) -> Any:
         if not special or not batch.num_rows:
             return batch
         part = batch.select(list(special)).rename_columns([f"c{index}" for index in special])
-        casts = (f"{'to_json' if name == 'json' else ''}(c{index})::VARCHAR" for index, name in special.items())
+        casts = (duckdb_cells.spelled(f"c{index}", kind) for index, kind in special.items())
         spelled = self.speller.from_arrow(part).project(", ".join(casts)).to_arrow_table()
         for index, column in zip(special, spelled.columns, strict=True):
             batch = batch.set_column(index, "", column.combine_chunks())

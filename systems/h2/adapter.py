@@ -8,8 +8,6 @@ SETTINGS = {
     "CACHE_SIZE": memory_mib() // 4 * 1024,
     # A repeated query would get its last result again.
     "OPTIMIZE_REUSE_RESULTS": "FALSE",
-    "DATABASE_TO_UPPER": "FALSE",
-    "CASE_INSENSITIVE_IDENTIFIERS": "TRUE",
 }
 SPELLINGS = dict.fromkeys(("float32", "float64"), lambda cell: cell.replace("nan", "NaN").replace("inf", "Infinity"))
 
@@ -17,6 +15,7 @@ SPELLINGS = dict.fromkeys(("float32", "float64"), lambda cell: cell.replace("nan
 class Engine(JdbcAdapter):
     url = "jdbc:h2:./lineup;" + ";".join(f"{name}={value}" for name, value in SETTINGS.items())
     types = {**STANDARD_TYPES, "text": "VARCHAR", "bytes": "VARBINARY"}
+    name_probe = "SELECT {0} FROM (VALUES 1) AS t ({0})"
     version_query = "SELECT h2version()"
     schema_query = """
         SELECT concat_ws('.', nullif(table_schema, 'PUBLIC'), table_name), column_name, data_type

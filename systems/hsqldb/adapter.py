@@ -1,4 +1,5 @@
 from lineup_agent.adapter import Table
+from lineup_agent.columns import FINITE, with_text_for
 from lineup_agent.jdbc import JdbcAdapter
 from lineup_agent.machine import memory_mib
 from lineup_agent.sql import STANDARD_TYPES
@@ -9,9 +10,6 @@ SETTINGS = {
     "hsqldb.cache_size": min(memory_mib() // 8, 4000) * 1024,
     "hsqldb.lock_file": "false",
     "hsqldb.write_delay": "false",
-    # Otherwise 'a' equals 'a ', and NaN is refused.
-    "sql.pad_space": "false",
-    "sql.double_nan": "false",
 }
 
 
@@ -28,7 +26,7 @@ class Engine(JdbcAdapter):
 
     def load(self, table: Table) -> None:
         self.run("SET FILES LOG FALSE")
-        super().load(table)
+        super().load(with_text_for(table, FINITE))
         self.run("SET FILES LOG TRUE")
         self.run("CHECKPOINT")
 

@@ -1,12 +1,14 @@
 import copy
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import timedelta
 from typing import Any, NamedTuple, Self
 
 import ladybug
 import pyarrow as pa
 import pyarrow.parquet as pq
 from lineup_agent.adapter import Column, EngineError, Result, Row, Table
+from lineup_agent.cells import Typed
 from lineup_agent.columns import unique_names
 from lineup_agent.machine import memory_mib
 from lineup_agent.sql import STANDARD_TYPES, SqlAdapter
@@ -15,6 +17,13 @@ KEY = "row_id"
 RESERVED = [KEY, "_id", "_label", "_src", "_dst"]
 BATCH_ROWS = 1 << 18
 RESULT_TYPES = {"FLOAT": "float32", "INT128": "int"}
+
+
+def unless_in_doubt(value: object) -> object:
+    """The client turns months into days. Such an interval is spelled so that it agrees with no other engine's."""
+    if isinstance(value, timedelta) and abs(value) >= timedelta(days=30):
+        return Typed("interval", f"{value}, counting any months as days")
+    return value
 
 
 class Batch(NamedTuple):
@@ -88,6 +97,8 @@ class Engine(SqlAdapter[Batch]):
             names, types, rows = result.get_column_names(), result.get_column_data_types(), result.get_n(count)
         kept = [index for index, name in enumerate(names) if with_key or not name.endswith(f".{KEY}")]
         known = [RESULT_TYPES.get(types[index]) for index in kept]
+        if "INTERVAL" in types:
+            rows = [list(map(unless_in_doubt, row)) for row in rows]
         table = Result.of_values([names[i] for i in kept], [[row[i] for i in kept] for row in rows], 0, known)
         return table.columns, table.batches
 

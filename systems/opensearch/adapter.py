@@ -1,14 +1,16 @@
 """OpenSearch. Each table is an index, and a query is a request as in its Dev Tools console."""
 
 import json
+import re
 import shutil
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from flatten import Types, parse, parse_body, records, typed
+from flatten import Types, is_cut_by_default, parse, parse_body, records, typed
 from indexing import SETTINGS, bulk_bodies, field_names, index_name, mappings
 from lineup_agent.adapter import Column, EngineError, Result, Row, Table
 from lineup_agent.cells import spell
@@ -104,7 +106,9 @@ class Engine(HttpAdapter):
             self.call("POST", "/_refresh")  # so that the next query sees what this one changed
             return Result([], [], seconds, raw)
         names = list(dict.fromkeys(name for row in rows[:limit] for name in row))
-        return Result.of_values(names, [list(map(row.get, names)) for row in rows[:limit]], seconds, raw=raw)
+        result = Result.of_values(names, [list(map(row.get, names)) for row in rows[:limit]], seconds, raw=raw)
+        sized = re.search(r"[?&]size=", request.path) is not None
+        return replace(result, truncated=is_cut_by_default(reply, parse_body(request.body), sized))
 
     def schema(self) -> dict[str, list[Column]]:
         tables = {}

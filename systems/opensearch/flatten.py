@@ -173,3 +173,25 @@ def records(reply: Any, request: Json, types: Types) -> list[Record] | None:
     if "_source" in reply:
         return [_hit(reply, request, types)]
     return [{"count": reply["count"]}] if "count" in reply else None
+
+
+def _lacks_buckets(reply: Any, request: Json) -> bool:
+    for name, asked in (request.get("aggs") or request.get("aggregations") or {}).items():
+        found = reply.get(name, {})
+        if found.get("sum_other_doc_count") and not any("size" in asked.get(k, ()) for k in ("terms", "multi_terms")):
+            return True
+        buckets = found.get("buckets", [found])
+        if any(_lacks_buckets(each, asked) for each in (buckets.values() if isinstance(buckets, dict) else buckets)):
+            return True
+    return False
+
+
+def is_cut_by_default(reply: Any, request: Json, sized: bool) -> bool:
+    """Without a size, a search gives 10 hits and `terms` 10 buckets."""
+    if not isinstance(reply, dict):
+        return False
+    if "aggregations" in reply:
+        return _lacks_buckets(reply["aggregations"], request)
+    hits = reply.get("hits", {})
+    count = len(hits.get("hits", ()))
+    return not sized and "size" not in request and hits.get("total", {"value": count + (count == 10)})["value"] > count

@@ -1,7 +1,7 @@
 import random
 import struct
 import uuid
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
 import pyarrow as pa
@@ -40,12 +40,14 @@ def through_arrow(array):
         (date(1, 2, 3), "date", "0001-02-03"),
         (datetime(2013, 7, 1, 0, 0, 0, 5), "timestamp", "2013-07-01 00:00:00.000005"),
         (datetime(2013, 7, 1, tzinfo=UTC), "timestamptz", "2013-07-01 00:00:00+00:00"),
-        (time(1, 2), "text", "01:02:00"),
-        (uuid.UUID(int=0), "text", "00000000-0000-0000-0000-000000000000"),
+        (time(1, 2), "time", "01:02:00"),
+        (timedelta(hours=26), "interval", "1 day, 2:00:00"),
+        (uuid.UUID(int=0), "uuid", "00000000-0000-0000-0000-000000000000"),
         (
-            {"é\t": [Decimal("0.10"), None, True, float("inf"), date(2013, 7, 1)], 1: ()},
-            "json",
-            '{"é\\t":[0.10,null,true,"Infinity","2013-07-01"],"1":[]}',
+            {"é\t": [Decimal("0.10"), None, True, 0.5, float("inf"), date(2013, 7, 1)], "$a": ({1: ()},)},
+            "struct",
+            '{"é\\t":[0.10,null,true,0.5e0,{"$float":"Infinity"},{"$date":"2013-07-01"}],'
+            '"$$a":{"$row":[{"$map":[[1,{"$row":[]}]]}]}}',
         ),
     ],
 )
@@ -73,9 +75,13 @@ def test_a_column_of_several_types_is_mixed():
         (-1, pa.date32(), "date", "1969-12-31"),
         (1, pa.timestamp("ns"), "timestamp", "1970-01-01 00:00:00.000000001"),
         (0, pa.timestamp("s", "Asia/Tokyo"), "timestamptz", "1970-01-01 00:00:00+00:00"),
-        ([2**62, None], pa.list_(pa.int64()), "json", "[4611686018427387904,null]"),
-        ([("k", 1)], pa.map_(pa.string(), pa.int8()), "json", '{"k":1}'),
-        ({"k": "\n"}, pa.struct({"k": pa.string()}), "json", '{"k":"\\n"}'),
+        ([2**62, None], pa.list_(pa.int64()), "array", "[4611686018427387904,null]"),
+        ([("k", 1)], pa.map_(pa.string(), pa.int8()), "map", '{"$map":[["k",1]]}'),
+        ([1], pa.list_(pa.timestamp("ns")), "array", '[{"$timestamp":"1970-01-01 00:00:00.000000001"}]'),
+        (-1_500_000_001, pa.duration("ns"), "interval", "-00:00:01.500000001"),
+        ((14, -1, 0), pa.month_day_nano_interval(), "interval", "14 months -1 day"),
+        ({"c0": 0.5}, pa.struct({"c0": pa.float32()}), "struct", '{"$row":[{"$float32":"0.5"}]}'),
+        ({"k": "\n"}, pa.struct({"k": pa.string()}), "struct", '{"k":"\\n"}'),
         (None, pa.null(), "untyped", None),
     ],
 )

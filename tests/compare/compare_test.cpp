@@ -77,6 +77,38 @@ private Q_SLOTS:
         addCells("json:{\"a\": [1.0, \"\\\\u00e9\"]}", "json:{\"a\":[1,\"é\"]}", "identical");
         addCells("json:\"a b\"", "json:\"ab\"", "different");
 
+        addCells("interval:1 year 2 mons", "interval:14 months", "identical");
+        addCells("interval:1 day 02:00:00", "interval:26:00:00.000", "identical");
+        addCells("interval:-1 day, 23:59:58.5", "interval:-0 minutes -1.5 seconds", "identical");
+        addCells("interval:1 month", "interval:30 days", "different");
+        addCells("interval:00:00:00.000000001", "interval:00:00:00", "different");
+        addCells("interval:1 mon", "text:1 month", "equivalent: typed text");
+        addCells("interval:1 mon", "int:1", "different");
+        addCells("time:10:00:00.500", "time:10:00:00.5", "identical");
+        addCells("time:10:00:00", "interval:10 hours", "equivalent: duration");
+        addCells("uuid:A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11", "text:a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
+                 "equivalent: typed text");
+        addCells("array:[[0.30000000000000004e0]]", "array:[[3e-1]]", "equivalent: float");
+        addCells("array:[1,2]", "array:[2,1]", "different");
+        addCells("array:[null]", "array:[]", "different");
+        addCells("array:[0.1]", "array:[0.10000000001]", "different");
+        addCells(R"(array:["1"])", R"(array:["1.0"])", "different");
+        addCells(R"(array:[{"$date":"2024-01-31"}])", R"(array:[{"$timestamp":"2024-01-31T00:00:00"}])",
+                 "equivalent: midnight");
+        addCells(R"(array:[{"$date":"2024-01-31"}])", R"(json:["2024-01-31"])", "equivalent: typed text");
+        addCells(R"(struct:{"a":1,"b":2})", R"(struct:{"b":2,"a":1})", "equivalent: key order");
+        addCells(R"(struct:{"a":1})", R"(struct:{"b":1})", "different");
+        addCells(R"(struct:{"$row":[1,2]})", R"(struct:{"a":1,"b":2})", "equivalent: unnamed fields");
+        addCells(R"(struct:{"$row":[1,2]})", "array:[1,2]", "different");
+        addCells(R"(struct:{"$$date":"2024-01-31"})", "date:2024-01-31", "different");
+        addCells(R"(map:{"$map":[[1,"a"],[2,"b"]]})", R"(map:{"$map":[[2.0,"b"],[1,"a"]]})", "identical");
+        addCells(R"(map:{"$map":[[1,"a"],[2,"b"]]})", R"(map:{"$map":[[1,"b"],[2,"a"]]})", "different");
+        addCells("json:1.50", "decimal:1.5", "equivalent: JSON scalar");
+        addCells(R"(json:"a")", "text:a", "equivalent: JSON scalar");
+        addCells(R"(json:"1")", "int:1", "different");
+        addCells("json:[0.3]", "json:[0.30000000000000004]", "different");
+
+        addCells("text:1.7976931348623157e+308", "float:1.7976931348623157e308", "equivalent: float, typed text");
         addCells("int:3", "float:3.0", "equivalent: float");
         addCells("int:3", "float:3.0000000000000004", "different");
         addCells("decimal:3.0", "float:3.0000000000000004", "equivalent: float");

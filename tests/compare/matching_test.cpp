@@ -27,6 +27,13 @@ const QList<QByteArrayList> pools{
     {"int:9007199254740993", "int:9007199254740992", "float:9007199254740992", "decimal:9007199254740993.0",
      "text:9007199254740992"},
     {"text:a", "untyped:a", "text:b", "bytes:0a", "bytes:0A"},
+    {"interval:1 day", "interval:24:00:00", "time:24:00:00", "text:24 hours", "text:1 day", "interval:1 mon"},
+    {"array:[1e0,5]", "array:[1.0000000008e0,5]", "array:[1.0000000016e0,5e0]", "json:[1.0,5]", "text:[1,5]",
+     R"(array:["1",5])", "array:[true,5]", "array:[5,1]"},
+    {R"(struct:{"a":1,"b":2e0})", R"(struct:{"b":2,"a":1})", R"(struct:{"$row":[1,2]})",
+     R"(map:{"$map":[["a",1],["b",2]]})", R"(json:{"a":1,"b":2})", R"(struct:{"$row":[{"$untyped":"1"},2]})"},
+    {R"(json:"a")", "text:a", R"(text:"a")", "json:true", "bool:t", "text:true", "json:1.5", "float:1.5000000001",
+     R"(json:"1.5")", "text:1.5", "json:null", "\\N"},
 };
 
 TablePtr tableFrom(const Rows &rows, qsizetype columns)

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -125,3 +126,16 @@ def test_every_value_of_a_long_file_is_checked(lineup, put, changes):
         assert outcome.returncode == 2 and f"{file}. Row 2004" in outcome.json["error"]["message"]
     else:
         assert outcome.json["verdict"] == "identical"
+
+
+def test_the_rules_for_cells_apply_within_parquets_nested_values(lineup, tmp_path):
+    def write(name, value, span):
+        row = f"SELECT [{{'f': {value}::DOUBLE, 'd': DATE '2024-01-31'}}] AS items, INTERVAL '{span}' AS span"
+        duckdb.sql(f"COPY ({row}) TO '{tmp_path / name}'")
+        return tmp_path / name
+
+    left = write("left.parquet", "0.3", "1 day")
+    assert lineup.ok("diff", left, write("near.parquet", "0.30000000000000004", "24 hours"))["rules"] == ["float"]
+    assert lineup("diff", left, write("far.parquet", "0.31", "1 day")).returncode == 1
+    (tmp_path / "rows.jsonl").write_text('{"items": [{"d": "2024-01-31", "f": 0.3}], "span": "1 day"}')
+    assert lineup.ok("diff", left, tmp_path / "rows.jsonl")["verdict"] == "equivalent"

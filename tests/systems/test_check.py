@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -83,13 +84,19 @@ def test_faults_are_found(private):
     for name, text in faults.items():
         (folder / "samples" / f"{name}.sql").write_text(text)
     with (folder / "system.toml").open("a") as manifest:
-        manifest.write('[samples.deviations]\nmobile-users = "Planted."\n[samples.missing]\ncountries = "Left out."\n')
+        manifest.write('[samples.deviations]\nmobile-users = "Planted."\ndownloads = "Not this one."\n')
+        manifest.write('[samples.missing]\ncountries = "Left out."\n[types]\ntime = "SELECT 1, 2, 3"\n')
+
+    (folder / "samples/expected").mkdir()
+    for name, cell in (("mobile-users", "0"), ("downloads", "7")):
+        stated = {"format": 1, "columns": [{"name": "n", "type": "int"}], "rows": [[cell]]}
+        (folder / f"samples/expected/{name}@hits-10k.json").write_text(json.dumps(stated))
 
     outcome = private("check", "faulty", "--dataset", "hits:10k", "--json", "--forget")
     assert outcome.returncode == 1, outcome.stderr
     checks = {check["name"]: check for check in outcome.json["systems"][0]["checks"]}
     assert {name: c["outcome"] for name, c in checks.items() if c["outcome"] != "passed" and c["kind"] != "tour"} == {
-        **dict.fromkeys(["downloads", "daily-users", "traffic-sources", *BEHAVIOURS[1:]], "failed"),
+        **dict.fromkeys(["downloads", "daily-users", "traffic-sources", "type-time", *BEHAVIOURS[1:]], "failed"),
         "mobile-users": "expected",
         "countries": "missing",
     }
@@ -131,3 +138,14 @@ def test_every_type_is_loaded_whole(private, tmp_path, engine):
     outcome = private("prepare", engine, "--dataset", "every-type")
     assert outcome.returncode == 0, outcome.stderr
     private.ok("dataset", "remove", "every-type")
+
+
+@pytest.mark.process
+def test_a_users_system_of_the_first_format_runs_scripts(private):
+    """The folder is what `lineup new-system --family dbapi` copied in Lineup 0.1."""
+    shutil.copytree(Path(__file__).with_name("format-1"), private.home / "config/systems/older")
+    script = "CREATE TABLE t (a); CREATE TABLE log (a);"
+    script += "CREATE TRIGGER note AFTER INSERT ON t BEGIN INSERT INTO log VALUES (';'); END; INSERT INTO t VALUES (1)"
+    document = private.ok("compare", "--systems", "sqlite,older", "--no-data", script)
+    assert [statement["verdict"] for statement in document["statements"]] == ["identical"] * 4
+    assert {table["name"] for table in document["statements"][3]["outcomes"]["older"]["tables"]} == {"t", "log"}

@@ -11,6 +11,12 @@ import pytest
 pytestmark = pytest.mark.process
 
 
+@pytest.fixture(autouse=True)
+def workspace(connect):
+    """Held open, because without a VM each save would restart the engine."""
+    connect(workspace="w")
+
+
 def asker(lineup, system, dataset="hits:10k"):
     def query(text, *options):
         return lineup("query", system, text, "--dataset", dataset, "--workspace", "w", "--json", *options).json
@@ -56,8 +62,8 @@ def test_mongosh(private):
     assert table(query("const kept = db.serverBuildInfo().debug; kept"))[1] == [["false"]]
     documents = '[{_id: {a: 1}, n: Decimal128("1E-7")}, {_id: {a: "x"}, list: [Long("9007199254740993"), NaN]}]'
     assert table(query(documents)) == (
-        ["a:mixed", "n:decimal", "list:json"],
-        [[["int", "1"], "0.0000001", None], [["text", "x"], None, '[9007199254740993,{"$numberDouble":"NaN"}]']],
+        ["a:mixed", "n:decimal", "list:array"],
+        [[["int", "1"], "0.0000001", None], [["text", "x"], None, '[9007199254740993,{"$float":"NaN"}]']],
     )
     assert "error" in query("while (true) {}", "--timeout", "3")
     assert table(query("kept"))[1] == [["false"]]

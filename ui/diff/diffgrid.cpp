@@ -195,7 +195,8 @@ void DiffGrid::currentChanged(const QModelIndex &current, const QModelIndex &pre
 void DiffGrid::showCell(const QModelIndex &index)
 {
     if (const std::optional<Cell> cell = m_model->cell(index); cell && !cell->null)
-        showText(this, m_model->heading(index.column()).name, cell->toString(), cell->type == Type::Json);
+        showText(this, m_model->heading(index.column()).name, cell->toString(),
+                 cell->type == Type::Json || isNested(cell->type));
 }
 
 } // namespace lineup

@@ -164,7 +164,7 @@ void ResultGrid::openCell(const QModelIndex &index)
     const Cell cell = m_model->cell(index);
     const QString column = m_model->headerData(index.column(), Qt::Horizontal, Qt::DisplayRole).toString();
     showText(this, tr("%1, row %2").arg(column, QString::number(m_model->tableRow(index.row()) + 1)), cell.toString(),
-             cell.type == Type::Json);
+             cell.type == Type::Json || isNested(cell.type));
 }
 
 } // namespace lineup

@@ -22,7 +22,7 @@ void showVerdict(StatusLabel *label, Verdict verdict)
 
 VerdictBar::VerdictBar(Scoreboard *scoreboard, QWidget *parent)
     : QFrame(parent), m_scoreboard(scoreboard), m_verdict(new StatusLabel), m_summary(new StatusLabel),
-      m_settle(new QToolButton), m_details(new QToolButton)
+      m_settings(new StatusLabel), m_settle(new QToolButton), m_details(new QToolButton)
 {
     setLook(this, "card");
     setAccessibleName(tr("Verdict"));
@@ -38,6 +38,9 @@ VerdictBar::VerdictBar(Scoreboard *scoreboard, QWidget *parent)
     row->setSpacing(10);
     row->addWidget(m_verdict);
     row->addWidget(m_summary, 1);
+    row->addWidget(m_settings);
+    m_settings->setObjectName(u"settings"_s);
+    m_settings->setStatus(tr("As shipped"), Color::Muted, u"info"_s);
     for (QToolButton *button : {m_settle, m_details}) {
         setLook(button, "field");
         row->addWidget(button);
@@ -74,6 +77,10 @@ void VerdictBar::refresh()
     else
         m_summary->setStatus(sentences.join(u' '), Color::Text);
 
+    const QStringList settings = decided ? judgement->settings() : QStringList();
+    m_settings->setVisible(!settings.isEmpty());
+    m_settings->setToolTip(plainToolTip(settings.join(u'\n')));
+    m_settings->setAccessibleDescription(settings.join(u' '));
     m_settle->setVisible(decided && judgement->canSettle());
     m_details->setVisible(decided);
     m_details->setText(decided && agrees(*judgement->verdict) ? tr("Side by side") : tr("Show differences"));

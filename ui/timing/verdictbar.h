@@ -28,6 +28,7 @@ private:
     Scoreboard *m_scoreboard;
     StatusLabel *m_verdict;
     StatusLabel *m_summary;
+    StatusLabel *m_settings;
     QToolButton *m_settle;
     QToolButton *m_details;
 };

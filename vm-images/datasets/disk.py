@@ -61,6 +61,7 @@ class Disk:
     def __init__(self, out: Path, scratch: Path) -> None:
         self.scratch = scratch
         self.notes: list[str] = []
+        self.built_in = False
         self._out = out
         self._files = scratch / "files"
         self._files.mkdir()
@@ -109,7 +110,8 @@ class Disk:
 
     def pack(self) -> None:
         print("Packing the disk", flush=True)
-        description = json.dumps({"format": FORMAT, "tables": self._tables, "notes": self.notes}, indent=1)
+        described = {"format": FORMAT, "built_in": self.built_in, "tables": self._tables, "notes": self.notes}
+        description = json.dumps(described, indent=1)
         (self._files / "dataset.json").write_text(description)
         for path in (self._files, *self._files.iterdir()):
             path.chmod(0o755 if path.is_dir() else 0o644)  # engines read the disk as their own users

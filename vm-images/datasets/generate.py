@@ -21,6 +21,7 @@ def parse_size(name: str) -> int:
 def generate(name: str, out: Path) -> None:
     rows = parse_size(name)
     with new_disk(out) as disk:
+        disk.built_in = True
         # DuckDB buffers rows to keep their order, in as much memory as it is allowed.
         threads = min(MAX_THREADS, disk.row("SELECT current_setting('threads')")[0])
         disk.db.execute(f"SET threads = {threads}; SET memory_limit = '{max(2, threads) * MIB_PER_THREAD} MiB'")

@@ -15,7 +15,7 @@ from .jsonlines import read_json_lines
 from .options import Options
 from .parquet import explain_damage, read_parquet
 from .plain import Plain, plain_columns
-from .source import COMPRESSIONS, Source, drop_staged
+from .source import COMPRESSIONS, Column, Source, drop_staged
 
 MAX_NAME_BYTES = 63  # PostgreSQL's limit, the lowest
 
@@ -113,10 +113,29 @@ def _typed(disk: Disk, values: Values, options: Options, file_mark: str | None, 
     return typed or column.value
 
 
-def read_table(disk: Disk, path: Path, options: Options) -> Table:
+def _why_text(column: Column) -> str:
+    kind = column.in_results[0] if column.in_results else ""
+    if kind in ("array", "struct", "map", "json"):
+        return f"{column.name} is nested, so it is text that holds JSON."
+    return f"not every system has the type {kind.upper()}, so {column.name} is text."
+
+
+def _keep_types(source: Source, options: Options) -> None:
+    for column in source.columns:
+        if column.in_results and column.name.lower() not in options.types:
+            column.value = column.in_results[1]
+        else:
+            column.in_results = None
+
+
+def read_table(disk: Disk, path: Path, options: Options, as_result: bool = False) -> Table:
     parts = _parts(path)
     source = _reader(parts)(disk, parts, options)
     _name_columns(disk, source, path.name)
+    if as_result:
+        _keep_types(source, options)
+    else:
+        disk.notes += [f"{path.name}: {_why_text(column)}" for column in source.columns if column.in_results]
     plain = plain_columns(disk, source, options)
     others = {c.name: Values(disk, source, c, options) for c in source.columns if c.name not in plain}
     settled = {mark for values in others.values() if len(values.marks) == 1 for mark in values.marks}

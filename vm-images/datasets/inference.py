@@ -157,8 +157,8 @@ class Values:
         if not fitting:
             return None
         moment = readings[fitting[0]]
-        if len(fitting) > 1 and (example := self._misfit(f"{moment} = {readings[fitting[-1]]}")):
-            cause = f"has {example!r}, in which the day or the month may come first."
+        if len(fitting) > 1 and (doubt := self._misfit(f"{moment} = {readings[fitting[-1]]}")):
+            cause = f"has {doubt!r}, in which the day or the month may come first."
             raise self._refusal(cause, f"Add --date-format {fitting[0]} or --date-format {fitting[-1]}")
         return f"{moment}::DATE" if self._all(f"NOT contains({self._value}, ':')") else moment
 

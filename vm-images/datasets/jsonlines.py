@@ -110,5 +110,6 @@ def read_json_lines(disk: Disk, paths: list[Path], options: Options) -> Source:
         holds = _holds(kinds[index])
         if not holds:
             disk.notes.append(f"{paths[0].name}: {key} mixes kinds of JSON value, so it is text.")
-        columns.append(Column(key, f"c{index}", holds or Holds.ITS_TYPE))
+        in_results = ("json", f"c{index}") if holds is Holds.ITS_TYPE else None
+        columns.append(Column(key, f"c{index}", holds or Holds.ITS_TYPE, in_results=in_results))
     return Source(relation, columns)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from lineup_agent import duckdb_cells
+
 from .disk import TYPES, Disk, Refusal, file_literal, identifier
 from .options import Options
 from .source import Column, Holds, Source, check_width
@@ -63,17 +65,17 @@ class _Conversion:
     condition: str | None = None  # what must hold for every row
     otherwise: str = ""  # the value if it does not
     moment: str | None = None  # of `otherwise`
+    is_text: bool = False  # because not every system has its type
 
 
-def _convert(disk: Disk, name: str, kind: str, is_int96: bool, file: str) -> _Conversion:
+def _convert(name: str, kind: str, is_int96: bool) -> _Conversion:
     column = identifier(name)
     if is_int96 and kind == _INT96:
         text = f"{column}.date::VARCHAR || ' ' || {column}.time::VARCHAR"
         fits = f"year({column}.date) BETWEEN 1 AND 9999 AND nanosecond({column}.time) % 1000 = 0"
         return _Conversion(f"{column}.date + {column}.time::TIME", fits, text, "timestamp")
     if kind.endswith("]") or kind.startswith(("STRUCT", "MAP", "UNION", "VARIANT")):
-        disk.notes.append(f"{file}: {name} is nested, so it is text that holds JSON.")
-        return _Conversion(f"to_json({column})::VARCHAR")
+        return _Conversion(f"to_json({column})::VARCHAR", is_text=True)
     if kind in _WIDER:
         return _Conversion(f"{column}::{_WIDER[kind]}")
     if kind == "UBIGINT":
@@ -84,8 +86,7 @@ def _convert(disk: Disk, name: str, kind: str, is_int96: bool, file: str) -> _Co
         return _Conversion(moment, fits, f"{column}::VARCHAR", _MOMENTS[kind].lower())
     if kind in TYPES or kind.startswith("DECIMAL"):
         return _Conversion(column)
-    disk.notes.append(f"{file}: not every system has the type {kind}, so {name} is text.")
-    return _Conversion(f"{column}::VARCHAR")
+    return _Conversion(f"{column}::VARCHAR", is_text=True)
 
 
 def _whole_times(disk: Disk, arguments: str, nested: bool) -> str:
@@ -129,17 +130,18 @@ def read_parquet(disk: Disk, paths: list[Path], options: Options) -> Source:
     conversions = {}
     for name, kind in described:
         as_hits = _as_in_hits(name, kind) if is_hits and name not in stamps else None
-        conversions[name] = (
-            _Conversion(as_hits) if as_hits else _convert(disk, name, kind, name in stamps, paths[0].name)
-        )
+        conversions[name] = _Conversion(as_hits) if as_hits else _convert(name, kind, name in stamps)
     checks = {name: f"bool_or(NOT ({each.condition}))" for name, each in conversions.items() if each.condition}
     broken = disk.row(f"SELECT {', '.join(checks.values())} FROM {relation}") if checks else ()
     misfits = {name for name, is_broken in zip(checks, broken, strict=True) if is_broken}
     stored = {name for name, _ in own[0]}
     columns = []
-    for name, each in conversions.items():
+    for (name, each), own_type in zip(conversions.items(), disk.db.sql(f"FROM {relation}").types, strict=True):
         holds = Holds.ITS_TYPE if name in stored else Holds.ANYTHING
-        columns.append(
+        column = (
             Column(name, each.otherwise, holds, each.moment) if name in misfits else Column(name, each.value, holds)
         )
+        if each.is_text:
+            column.in_results = (duckdb_cells.type_name(own_type), duckdb_cells.spelled(identifier(name), own_type))
+        columns.append(column)
     return Source(relation, columns, is_hits=is_hits)

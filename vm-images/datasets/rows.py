@@ -33,14 +33,18 @@ def _as_cell(column: str, kind: str) -> str:
 
 def _columns(disk: Disk, table: Table) -> list[dict[str, Any]]:
     return [
-        {"name": name, "type": column.moment or _result_type(kind), "stored": kind}
+        {
+            "name": name,
+            "type": column.in_results[0] if column.in_results else column.moment or _result_type(kind),
+            "stored": kind,
+        }
         for (name, kind), column in zip(disk.columns(table.query), table.source.columns, strict=True)
     ]
 
 
 def _write(disk: Disk, out: Path, path: Path, options: Options) -> dict[str, Any]:
     with explaining(path):
-        table = read_table(disk, path, options)
+        table = read_table(disk, path, options, as_result=True)
         columns = _columns(disk, table)
         cells = ", ".join(_as_cell(identifier(column["name"]), column["stored"]) for column in columns)
         # There is no quote to force, but DuckDB then does not search each cell for a reason to use one.

@@ -38,6 +38,8 @@ class Column:
     value: str  # an SQL expression over the source's relation
     holds: Holds
     moment: str | None = None  # timestamp or timestamptz, for text that holds times finer than a dataset's
+    # For a type that datasets lack: a result's name for it, and what a diff reads in place of `value`.
+    in_results: tuple[str, str] | None = None
 
 
 @dataclass

@@ -17,7 +17,7 @@ struct Check {
     Status outcome = Status::Passed;
     QString detail;
     std::optional<Verdict> verdict;
-    QString kind = u"behaviour"_s; // or sample, tour or table
+    QString kind = u"behaviour"_s; // or sample, tour, type or table
 
     static Check of(const QString &name, const Result<> &result);
     // Passed if the answer agrees with the baseline's, and else failed.

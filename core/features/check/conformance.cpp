@@ -1,5 +1,7 @@
 #include "core/features/check/conformance.h"
 
+#include "core/model/table/resultfile.h"
+
 #include <QTimer>
 
 using namespace std::chrono_literals;
@@ -48,6 +50,11 @@ QCoro::Task<Result<Answer>> Conformance::ask(System system, QString sampleId, Re
     co_return co_await answerTo(&m_client, system, targetOf(system), *text, m_policy, request);
 }
 
+QCoro::Task<Result<Answer>> Conformance::askForType(System system, QString type, Request request)
+{
+    return answerTo(&m_client, system, targetOf(system), system.typeQueries[type], m_policy, std::move(request));
+}
+
 QCoro::Task<Result<>> Conformance::learnFrom(System baseline, Request request)
 {
     LINEUP_CO_TRY(co_await m_client.start(targetOf(baseline), request));
@@ -61,6 +68,11 @@ QCoro::Task<Result<>> Conformance::learnFrom(System baseline, Request request)
         }
         m_expected[sample.id] = answer->table;
     }
+    for (const QString &type : baseline.typeQueries.keys()) {
+        const Result<Answer> answer = co_await askForType(baseline, type, request);
+        LINEUP_CO_TRY(answer);
+        m_expectedTypes[type] = answer->table;
+    }
     co_return co_await m_client.release(targetOf(baseline));
 }
 
@@ -68,11 +80,33 @@ Check Conformance::judge(const System &system, const Sample &sample, const Resul
 {
     Check check = Check::of(sample.id, m_expected[sample.id], answer, {.orderBy = sample.orderBy});
     const bool differs = check.outcome == Status::Failed && check.verdict;
-    if (differs && (sample.tour || system.deviations.contains(sample.id))) {
+    if (differs && sample.tour) {
         check.outcome = Status::Expected;
         check.detail = system.deviations.value(sample.id, check.detail);
+    } else if (differs && system.deviations.contains(sample.id)) {
+        const Check stated = judgeDeviation(system, sample, answer);
+        check.outcome = stated.outcome;
+        check.detail = stated.detail;
     }
     return check;
+}
+
+Check Conformance::judgeDeviation(const System &system, const Sample &sample, const Result<Answer> &answer) const
+{
+    const QString path = Catalog::deviationFile(system, sample.id, m_dataset);
+    if (!QFile::exists(path)) {
+        return {sample.id, Status::Failed,
+                tr("Its deviation states no answer for this dataset. If this one is the engine's own, save it:\n"
+                   "lineup query %1 --dataset %2 --sample %3 --json > %4")
+                    .arg(system.id, m_dataset, sample.id, path)};
+    }
+    const Result<ResultFile> stated = readResultFile(path);
+    if (!stated)
+        return {sample.id, Status::Failed, stated.error().text()};
+    const Check check = Check::of(sample.id, stated->table, answer, {.orderBy = sample.orderBy});
+    if (check.outcome == Status::Passed)
+        return {sample.id, Status::Expected, system.deviations[sample.id]};
+    return {sample.id, Status::Failed, tr("It is not the answer that its deviation states. %1").arg(check.detail)};
 }
 
 QCoro::Task<Result<Answer>> Conformance::probe(System system, Request request)
@@ -144,7 +178,9 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
         co_return checks;
 
     const auto applies = [&system](const Sample &sample) { return !sample.tour || system.language == u"sql"; };
-    const qsizetype count = behaviourCount + std::ranges::count_if(m_catalog.samples(), applies);
+    QStringList types = system.typeQueries.keys();
+    types.removeIf([this](const QString &type) { return !m_expectedTypes.contains(type); });
+    const qsizetype count = behaviourCount + types.size() + std::ranges::count_if(m_catalog.samples(), applies);
     const auto begin = [&](const QString &name) { onCheck(name, checks.size() + 1, count); };
 
     for (const Sample &sample : m_catalog.samples()) {
@@ -155,6 +191,15 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
         if (!system.missingSamples.contains(sample.id))
             check = judge(system, sample, co_await ask(system, sample.id, request));
         check.kind = sample.tour ? u"tour"_s : u"sample"_s;
+        LINEUP_CO_TRY(record(check));
+    }
+
+    for (const QString &type : std::as_const(types)) {
+        const QString name = u"type-"_s + type;
+        begin(name);
+        const Result<Answer> answer = co_await askForType(system, type, request);
+        Check check = Check::of(name, m_expectedTypes[type], answer, {});
+        check.kind = u"type"_s;
         LINEUP_CO_TRY(record(check));
     }
 

@@ -17,6 +17,8 @@ private:
     [[nodiscard]] Target targetOf(const System &system) const { return {system.id, m_dataset}; }
     QCoro::Task<Result<Answer>> ask(System system, QString sampleId, Request request);
     [[nodiscard]] Check judge(const System &system, const Sample &sample, const Result<Answer> &answer) const;
+    [[nodiscard]] Check judgeDeviation(const System &system, const Sample &sample, const Result<Answer> &answer) const;
+    QCoro::Task<Result<Answer>> askForType(System system, QString type, Request request);
     // Whether the instance answers as a pristine one does.
     QCoro::Task<Result<Answer>> probe(System system, Request request);
 
@@ -29,6 +31,7 @@ private:
     QString m_dataset;
     Policy m_policy;
     QHash<QString, TablePtr> m_expected; // by sample id
+    QHash<QString, TablePtr> m_expectedTypes;
 };
 
 } // namespace lineup

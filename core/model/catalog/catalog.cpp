@@ -26,11 +26,11 @@ QString sampleFile(const QString &folder, const QString &sampleId)
     return found == files.end() ? QString() : found->filePath();
 }
 
-void readReasons(TomlFile &file, const toml::table &samples, std::string_view key, QHash<QString, QString> &reasons)
+void readTexts(TomlFile &file, const toml::table &parent, std::string_view key, auto &texts)
 {
-    if (const toml::table *table = file.subtable(samples, key)) {
+    if (const toml::table *table = file.subtable(parent, key)) {
         for (const auto &[task, node] : *table)
-            file.read(*table, task.str(), reasons[QString::fromUtf8(task.str())]);
+            file.read(*table, task.str(), texts[QString::fromUtf8(task.str())]);
     }
 }
 
@@ -39,7 +39,7 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
     const toml::table &root = file.root();
     file.allowOnly(root, {u"format"_s, u"extends"_s, u"name"_s, u"version"_s, u"language"_s, u"syntax"_s, u"licence"_s,
                           u"homepage"_s, u"architecture"_s, u"redistributable"_s, u"port"_s, u"client"_s, u"dialect"_s,
-                          u"samples"_s, u"language_name"_s, u"extension"_s});
+                          u"samples"_s, u"language_name"_s, u"extension"_s, u"collation"_s, u"settings"_s, u"types"_s});
     const QString inheritedLanguage = system.language;
     const QString inheritedExtension = system.extension;
     for (const auto &[key, value] : {std::pair{"name", &system.name},
@@ -66,6 +66,9 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
     file.read(root, "redistributable", system.redistributable);
     file.read(root, "port", system.port, 1, 65535);
     file.read(root, "client", system.client);
+    file.read(root, "collation", system.collation);
+    file.read(root, "settings", system.settings);
+    readTexts(file, root, "types", system.typeQueries);
     if (system.language != inheritedLanguage || (system.extension != inheritedExtension && !system.dialect.isSql))
         system.dialect = languages.dialectOf(system);
     if (const toml::table *dialect = file.subtable(root, "dialect"))
@@ -76,8 +79,8 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
         [&](const auto &gap) { return !sampleFile(system.folder + u"/samples"_s, gap.key()).isEmpty(); });
     if (const toml::table *samples = file.subtable(root, "samples")) {
         file.allowOnly(*samples, {u"missing"_s, u"deviations"_s});
-        readReasons(file, *samples, "missing", system.missingSamples);
-        readReasons(file, *samples, "deviations", system.deviations);
+        readTexts(file, *samples, "missing", system.missingSamples);
+        readTexts(file, *samples, "deviations", system.deviations);
     }
 }
 
@@ -173,6 +176,8 @@ QJsonObject System::toJson() const
             {u"licence"_s, licence},
             {u"homepage"_s, homepage},
             {u"architecture"_s, architecture},
+            {u"collation"_s, collation},
+            {u"settings"_s, settings},
             {u"redistributable"_s, redistributable}};
 }
 
@@ -259,6 +264,16 @@ Result<Sample> Catalog::sample(const QString &id) const
     if (const auto found = std::ranges::find(m_samples, id, &Sample::id); found != m_samples.end())
         return *found;
     return fail(tr("There is no sample \"%1\".").arg(id), tr("Run `lineup samples` to list them."));
+}
+
+QString Catalog::deviationFile(const System &system, const QString &sampleId, const QString &dataset)
+{
+    const QString name = u"/samples/expected/%1@%2.json"_s.arg(sampleId, QString(dataset).replace(u':', u'-'));
+    for (const QString &folder : system.recipeFolders | std::views::reverse) {
+        if (QFile::exists(folder + name))
+            return folder + name;
+    }
+    return system.folder + name;
 }
 
 Result<QString> Catalog::sampleText(const System &system, const QString &sampleId)

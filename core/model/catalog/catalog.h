@@ -32,6 +32,9 @@ struct System {
     QString client;                         // how to connect to a forwarded port, with {port} for its number
     QHash<QString, QString> missingSamples; // task id to the reason
     QHash<QString, QString> deviations;     // task id to the cause
+    QMap<QString, QString> typeQueries;     // for `lineup check`, by the name of the type
+    QString collation;                      // its default, unless that is bytewise
+    QString settings;                       // the other defaults that most often change answers, for people
     Dialect dialect;
 
     [[nodiscard]] QJsonObject toJson() const;
@@ -75,6 +78,8 @@ public:
 
     // The error says why this system lacks the sample.
     [[nodiscard]] static Result<QString> sampleText(const System &system, const QString &sampleId);
+    // The result file with the answer that a deviation expects. It need not exist.
+    static QString deviationFile(const System &system, const QString &sampleId, const QString &dataset);
 
 private:
     QList<System> m_systems;

@@ -7,9 +7,9 @@
 namespace lineup {
 namespace {
 
-constexpr std::array<std::string_view, 13> typeNames{"bool", "int",     "decimal", "float",     "float32",
-                                                     "text", "bytes",   "date",    "timestamp", "timestamptz",
-                                                     "json", "untyped", "mixed"};
+constexpr std::array<std::string_view, 19> typeNames{
+    "bool", "int",  "decimal",  "float", "float32", "text",   "bytes", "date",    "timestamp", "timestamptz",
+    "json", "time", "interval", "uuid",  "array",   "struct", "map",   "untyped", "mixed"};
 
 template<typename Width>
 void packEnds(const std::vector<quint32> &ends, std::string &header)

@@ -33,6 +33,12 @@ enum class Type : quint8 {
     Timestamp,
     TimestampTz,
     Json,
+    Time,
+    Interval,
+    Uuid,
+    Array,
+    Struct,
+    Map,
     Untyped,
     Mixed, // only of a column: each of its cells has another type
 };
@@ -46,8 +52,13 @@ constexpr bool isNumeric(Type type)
     return type == Type::Int || type == Type::Decimal || type == Type::Float || type == Type::Float32;
 }
 
+constexpr bool isNested(Type type)
+{
+    return type == Type::Array || type == Type::Struct || type == Type::Map;
+}
+
 // A set of types, a bit for each.
-using Types = quint16;
+using Types = quint32;
 
 template<std::same_as<Type>... Each>
 constexpr Types typeSet(Each... types)

@@ -156,6 +156,81 @@ Kind parseMoment(std::string_view text, Moment &moment)
     return kind;
 }
 
+__extension__ using Nanoseconds = __int128;
+constexpr qint64 billion = 1'000'000'000;
+
+// Digits, with up to 9 more after a point, in billionths.
+bool parseAmount(Cursor &cursor, Nanoseconds &amount)
+{
+    const std::string_view whole = cursor.digits();
+    const std::string_view fraction = cursor.take('.') ? cursor.digits() : std::string_view();
+    if (whole.empty() || whole.size() > 19 || fraction.size() > 9)
+        return false;
+    amount = 0;
+    for (const char digit : whole)
+        amount = amount * 10 + (digit - '0');
+    for (size_t place = 0; place < 9; ++place)
+        amount = amount * 10 + (place < fraction.size() ? fraction[place] - '0' : 0);
+    return true;
+}
+
+// Counts with their units and a clock's reading, in any number: "1 year 2 mons -3 days +04:05:06.7", "1 day, 2:00:00".
+bool parseDuration(std::string_view text, Duration &duration)
+{
+    struct Unit {
+        std::string_view name;
+        qint64 months;
+        qint64 nanoseconds;
+    };
+    static constexpr std::array<Unit, 8> units{{{"year", 12, 0},
+                                                {"month", 1, 0},
+                                                {"mon", 1, 0},
+                                                {"day", 0, 86400 * billion},
+                                                {"hour", 0, 3600 * billion},
+                                                {"minute", 0, 60 * billion},
+                                                {"second", 0, billion},
+                                                {"ns", 0, 1}}};
+    constexpr size_t longest = 200;
+    Cursor cursor{text};
+    Nanoseconds months = 0;
+    Nanoseconds total = 0;
+    while (!cursor.rest.empty() && text.size() <= longest) {
+        const int sign = !cursor.take('+') && cursor.take('-') ? -1 : 1;
+        Nanoseconds amount = 0;
+        if (!parseAmount(cursor, amount) || (amount % billion != 0 && !cursor.rest.starts_with(" second")))
+            return false;
+        if (int minutes = 0; cursor.take(':')) {
+            Nanoseconds seconds = 0;
+            if (!cursor.twoDigits(minutes, 59) || !cursor.take(':') || !parseAmount(cursor, seconds) ||
+                seconds >= Nanoseconds(60) * billion)
+                return false;
+            total += sign * (amount * 3600 + Nanoseconds(minutes) * 60 * billion + seconds);
+        } else {
+            const auto isNext = [&cursor](const Unit &unit) { return cursor.take(unit.name); };
+            const auto *unit = cursor.take(' ') ? std::ranges::find_if(units, isNext) : units.end();
+            if (unit == units.end())
+                return false;
+            cursor.take('s');
+            months += sign * amount / billion * unit->months;
+            total += sign * (unit->nanoseconds == billion ? amount : amount / billion * unit->nanoseconds);
+        }
+        if (!cursor.take(' ') && !cursor.take(", ") && !cursor.rest.empty())
+            return false;
+    }
+    const Nanoseconds rest = (total % billion + billion) % billion;
+    duration = {qint64((total - rest) / billion), qint32(rest), qint32(months)};
+    return !text.empty() && cursor.rest.empty() && !text.ends_with(' ') && duration.months == months &&
+           duration.seconds == (total - rest) / billion;
+}
+
+bool isUuid(std::string_view text)
+{
+    const auto fits = [](uchar character, char pattern) {
+        return pattern == '-' ? character == '-' : std::isxdigit(character) != 0;
+    };
+    return std::ranges::equal(text, std::string_view("00000000-0000-0000-0000-000000000000"), fits);
+}
+
 // It fills a new Decimal in place: copying one just after its fields are stored stalls the processor.
 bool parseDecimal(std::string_view text, Decimal &decimal)
 {
@@ -233,6 +308,17 @@ Kind parse(Value &value)
         return value.type == Type::Timestamp ? Kind::Timestamp : Kind::Instant;
     case Type::Json:
         return Kind::Json;
+    case Type::Time:
+    case Type::Interval:
+        if (!parseDuration(value.text, value.duration))
+            return Kind::Opaque;
+        return value.type == Type::Time ? Kind::Time : Kind::Interval;
+    case Type::Uuid:
+        return isUuid(value.text) ? Kind::Uuid : Kind::Opaque;
+    case Type::Array:
+    case Type::Struct:
+    case Type::Map:
+        return Kind::Nested;
     default:
         return Kind::Text;
     }

@@ -29,6 +29,14 @@ struct Moment {
     bool operator==(const Moment &) const = default;
 };
 
+// An interval, or a time of day. In UTC a day has 24 hours, but a month has no fixed length.
+struct Duration {
+    qint64 seconds = 0;
+    qint32 nanoseconds = 0; // to add; never negative
+    qint32 months = 0;
+    bool operator==(const Duration &) const = default;
+};
+
 // It points into its cell's text.
 struct Value {
     enum class Kind : quint8 {
@@ -44,6 +52,10 @@ struct Value {
         Timestamp,
         Instant,
         Json,
+        Time,
+        Interval,
+        Uuid,
+        Nested,
         Opaque, // not spelled as its type asks, such as the date 'infinity'
     };
 
@@ -53,6 +65,7 @@ struct Value {
     double number = 0; // Bool, NonFinite, Float, Float32
     Decimal decimal;   // Exact
     Moment moment;     // Date, Timestamp, Instant
+    Duration duration; // Time, Interval
 
     static Value of(const Cell &cell);
     // The number or time that a text holds, or else the text.
@@ -61,6 +74,7 @@ struct Value {
     [[nodiscard]] bool isFloat() const { return kind == Kind::Float || kind == Kind::Float32; }
     [[nodiscard]] bool isNumber() const { return kind >= Kind::Exact && kind <= Kind::Float32; }
     [[nodiscard]] bool isTime() const { return kind >= Kind::Date && kind <= Kind::Instant; }
+    [[nodiscard]] bool isDuration() const { return kind == Kind::Time || kind == Kind::Interval; }
     // The nearest double. An exact number never becomes an infinity, nor zero unless it is.
     [[nodiscard]] double approximate() const;
 

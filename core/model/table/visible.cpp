@@ -1,5 +1,7 @@
 #include "core/model/table/visible.h"
 
+#include "core/model/table/nested.h"
+
 namespace lineup {
 namespace {
 
@@ -65,6 +67,8 @@ QString visible(const Cell &cell, size_t skippedBytes, qsizetype maxLength, bool
 
 QString visibleText(const Cell &cell, qsizetype maxLength)
 {
+    if (isNested(cell.type) && !cell.null)
+        return visible({readableText(cell)}, 0, maxLength, false);
     return visible(cell, 0, maxLength, false);
 }
 
@@ -74,6 +78,11 @@ QString visibleDifference(const Cell &cell, const Cell &other, qsizetype maxLeng
         return visibleText(cell, maxLength);
     if (cell.text == other.text)
         return u"%1 (%2)"_s.arg(visibleText(cell, maxLength), typeName(cell.type));
+    if (isNested(cell.type) || isNested(other.type)) {
+        const std::string own = readableText(cell);
+        if (const std::string others = readableText(other); own != others)
+            return visibleDifference({own}, {others}, maxLength);
+    }
     const auto common = size_t(std::ranges::mismatch(cell.text, other.text).in1 - cell.text.begin());
     const size_t skipped = common > size_t(maxLength) * 3 / 4 ? characterStart(cell.text, common - maxLength / 4) : 0;
     return visible(cell, skipped, maxLength, true);

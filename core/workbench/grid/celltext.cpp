@@ -1,5 +1,7 @@
 #include "core/workbench/grid/celltext.h"
 
+#include "core/model/table/nested.h"
+
 #include <QRegularExpression>
 
 namespace lineup {
@@ -111,6 +113,8 @@ Result<QString> formatCells(const Table &table, const std::vector<quint32> &rows
 
 QString cellPreview(const Cell &cell, qsizetype maxBytes)
 {
+    if (isNested(cell.type))
+        return cellPreview({readableText(cell)}, maxBytes);
     constexpr char16_t controlPictures = 0x2400;
     qsizetype size = std::min<qsizetype>(maxBytes, std::ssize(cell.text));
     const bool cut = size < std::ssize(cell.text);

@@ -50,6 +50,7 @@ class Result:
     batches: Iterable[bytes]  # whole rows in COPY's text format; a generator converts them off the clock
     seconds: float
     raw: str | None = None  # the engine's own reply, if it is worth showing
+    truncated: bool = False  # the engine left rows out by a default of its own
 
     @classmethod
     def of_values(

@@ -4,10 +4,12 @@ import json
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
 Row = Sequence[str | None]
 
@@ -18,6 +20,30 @@ BATCH_ROWS = 4096
 _UNESCAPES = {"0": "\0", "t": "\t", "n": "\n", "r": "\r", "b": "\b", "f": "\f", "v": "\v"}
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _SPECIAL = re.compile(r"[\\\t\n\r]")
+_JSON_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?")
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A value that is already spelled, for the types that Python lacks or would round."""
+
+    type: str
+    text: str
+
+
+class Pairs(list[tuple[object, object]]):
+    """A map. Its keys may be of any type."""
+
+
+def interval(months: int, days: int, nanoseconds: int) -> Typed:
+    parts = [f"{count} {unit}{'s' * (abs(count) != 1)}" for count, unit in ((months, "month"), (days, "day")) if count]
+    if nanoseconds or not parts:
+        seconds, fraction = divmod(abs(nanoseconds), 10**9)
+        clock = f"{'-' * (nanoseconds < 0)}{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+        parts.append(clock + f".{fraction:09}".rstrip("0").rstrip("."))
+    return Typed("interval", " ".join(parts))
+
+
 # A bool is also an int, and a datetime also a date.
 _TYPES: list[tuple[type | tuple[type, ...], str]] = [
     (str, "text"),
@@ -28,14 +54,21 @@ _TYPES: list[tuple[type | tuple[type, ...], str]] = [
     ((bytes, bytearray, memoryview), "bytes"),
     (datetime, "timestamp"),
     (date, "date"),
-    ((Mapping, list, tuple), "json"),
+    (time, "time"),
+    (timedelta, "interval"),
+    (UUID, "uuid"),
+    (Pairs, "map"),
+    (list, "array"),
+    ((Mapping, tuple), "struct"),
 ]
 
 
 def type_of(value: object) -> str:
-    """A value with no type of its own in a result, such as a UUID or a time of day, is text."""
-    if isinstance(value, datetime) and value.tzinfo:
-        return "timestamptz"
+    """A value with no type of its own in a result, such as an address, is text."""
+    if isinstance(value, Typed):
+        return value.type
+    if isinstance(value, datetime | time) and value.tzinfo:
+        return "timestamptz" if isinstance(value, datetime) else "text"
     return next((name for classes, name in _TYPES if isinstance(value, classes)), "text")
 
 
@@ -44,6 +77,8 @@ def spell(value: object) -> str:
     match value:
         case str():
             return value
+        case Typed():
+            return value.text
         case bool():
             return "true" if value else "false"
         case int():
@@ -61,19 +96,34 @@ def spell(value: object) -> str:
             return str(value)
 
 
+def _key(name: str) -> str:
+    return to_json("$" * name.startswith("$") + name)
+
+
 def to_json(value: object) -> str:
-    """Unlike json.dumps, writes decimals as exact numbers, and what JSON lacks as strings."""
+    """In the notation of nested cells: exact numbers, floats with an exponent, and tags for other types."""
     match value:
         case None:
             return "null"
+        case Pairs():
+            return '{"$map":' + to_json([list(pair) for pair in value]) + "}"
+        case Mapping() if not all(isinstance(key, str) for key in value):
+            return to_json(Pairs(value.items()))
         case Mapping():
-            return "{" + ",".join(f"{to_json(spell(key))}:{to_json(item)}" for key, item in value.items()) + "}"
-        case list() | tuple():
+            return "{" + ",".join(f"{_key(key)}:{to_json(item)}" for key, item in value.items()) + "}"
+        case list():
             return "[" + ",".join(map(to_json, value)) + "]"
-        case int() | float() | Decimal() if Decimal(value).is_finite():
-            return spell(value)
-        case _:
-            return json.dumps(spell(value), ensure_ascii=False)
+        case tuple():
+            return '{"$row":' + to_json(list(value)) + "}"
+    name, text = type_of(value), spell(value)
+    if name == "bool" and text in ("true", "false"):
+        return text
+    if name in ("int", "decimal", "float") and (number := _JSON_NUMBER.fullmatch(text)):
+        return text + "e0" * (name == "float" and not number[3])
+    if any("\udc80" <= character <= "\udcff" for character in ("" if text.isascii() else text)):
+        name, text = "bytes", text.encode(errors="surrogateescape").hex()
+    quoted = json.dumps(text, ensure_ascii=False)
+    return quoted if name == "text" else f'{{"${name}":{quoted}}}'
 
 
 def column_types(rows: Sequence[Sequence[Any]], known: Sequence[str | None]) -> list[str]:
@@ -83,7 +133,7 @@ def column_types(rows: Sequence[Sequence[Any]], known: Sequence[str | None]) -> 
 
 def _common_type(values: Sequence[Any]) -> str:
     examples = dict(zip(map(type, values), values, strict=True)).values()
-    if any(isinstance(example, datetime) for example in examples):
+    if any(isinstance(example, datetime | time | Typed) for example in examples):
         names = {type_of(value) for value in values if value is not None}
     else:
         names = {type_of(example) for example in examples if example is not None}

@@ -54,7 +54,10 @@ def _explain(error: BaseException) -> str:
 def _plain(value: Any) -> Any:
     """Unwraps the scalars and arrays of NumPy and Arrow."""
     if getattr(getattr(value, "dtype", None), "kind", None) in ("M", "m") and not value.ndim:
-        return str(value)  # tolist() would give nanoseconds as a bare number
+        # tolist() would give nanoseconds as a bare number.
+        if value.dtype.kind == "m":
+            return None if value != value else cells.interval(0, 0, int(value.astype("m8[ns]").astype(int)))
+        return str(value)
     for method in ("as_py", "to_pylist", "tolist"):
         if hasattr(value, method) and not isinstance(value, type):
             return getattr(value, method)()

@@ -31,6 +31,7 @@ class Table:
     checksums: Sequence[str]
     parquet: Path
     tsv: Path  # COPY's text format, without a header
+    built_in: bool = False  # Only such a table may declare a bytewise collation, so that the samples agree.
 
     def read_rows(self) -> Iterator[Row]:
         """The table's cells, for an engine that can read neither file."""
@@ -51,6 +52,7 @@ def read_dataset(folder: Path) -> list[Table]:
             checksums=[column["checksum"] for column in table["columns"]],
             parquet=folder / f"{index}.parquet",
             tsv=folder / f"{index}.tsv",
+            built_in=description.get("built_in", False),
         )
         for index, table in enumerate(description["tables"])
     ]

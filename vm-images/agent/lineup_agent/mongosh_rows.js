@@ -48,7 +48,7 @@ function scalarCell(value) {
     case 'Decimal128':
       return decimalCell(value.toString());
     case 'Binary':
-      return value.sub_type === 4 ? ['text', value.toUUID().toString()] : ['bytes', value.toString('hex')];
+      return value.sub_type === 4 ? ['uuid', value.toUUID().toString()] : ['bytes', value.toString('hex')];
     case 'ObjectId':
     case 'function':
     case 'symbol':
@@ -58,16 +58,22 @@ function scalarCell(value) {
   }
 }
 
-// Canonical Extended JSON, except that a finite number is a JSON number with all of its digits.
-function toJson(value) {
-  if (value === null || value === undefined) return 'null';
-  if (Array.isArray(value)) return `[${Array.from(value, toJson).join(',')}]`;
+function cell(value) {
+  if (Array.isArray(value)) return ['array', `[${Array.from(value, within).join(',')}]`];
   if (isDocument(value)) {
-    return `{${Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${toJson(item)}`).join(',')}}`;
+    const members = Object.entries(value).map(([key, item]) => `${JSON.stringify(key.replace(/^\$/, '$$$$'))}:${within(item)}`);
+    return ['struct', `{${members.join(',')}}`];
   }
-  const [type, text] = scalarCell(value) ?? [];
-  if (['int', 'float', 'decimal'].includes(type) && /\d$/.test(text)) return text;
-  return EJSON.stringify(value, { relaxed: false }) ?? JSON.stringify(text);
+  return scalarCell(value) ?? ['json', EJSON.stringify(value, { relaxed: false })];
+}
+
+// In the notation of nested cells.
+function within(value) {
+  if (value === null || value === undefined) return 'null';
+  const [type, text] = cell(value);
+  if (['array', 'struct', 'bool', 'int', 'decimal'].includes(type)) return text;
+  if (type === 'float' && /\d$/.test(text)) return text.includes('e') ? text : `${text}e0`;
+  return JSON.stringify(type === 'text' ? text : { [`$${type}`]: text });
 }
 
 // The fields of a compound group key become columns.
@@ -93,7 +99,7 @@ exports.tabulate = (documents) => {
   documents.forEach((document, row) => {
     for (const [name, value] of fields(document)) {
       if (!cellsByName.has(name)) cellsByName.set(name, new Array(documents.length).fill([]));
-      if (value !== null && value !== undefined) cellsByName.get(name)[row] = scalarCell(value) ?? ['json', toJson(value)];
+      if (value !== null && value !== undefined) cellsByName.get(name)[row] = cell(value);
     }
   });
   const columns = [...cellsByName].map(([name, cells]) => ({ name, type: columnType(cells) }));

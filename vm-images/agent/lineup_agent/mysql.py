@@ -26,7 +26,7 @@ _RESULT_TYPES = {
         "float": "DOUBLE",
         "date": "DATE",
         "timestamp": "DATETIME TIMESTAMP",
-        "text": "TIME",
+        "time": "TIME",
         "json": "JSON",
     }.items()
     for name in names.split()
@@ -41,7 +41,7 @@ _UNKNOWN_DATABASE = 1049
 class MySqlAdapter(DbApiAdapter):
     """The recipe leaves an empty data folder in /var/lib/empty-database, whose root user has no password."""
 
-    collation: str  # binary, and without padding
+    collation: str  # for the built-in tables: binary, and without padding
     types = {
         **STANDARD_TYPES,
         "float32": "DOUBLE",  # a FLOAT is sent with only six digits
@@ -73,13 +73,10 @@ class MySqlAdapter(DbApiAdapter):
             "socket": _SOCKET,
             "bind-address": "127.0.0.1",
             "character-set-server": "utf8mb4",
-            "collation-server": self.collation,
             "default-time-zone": "+00:00",
             "innodb-buffer-pool-size": f"{memory_mib() // 2}M",
             "innodb-buffer-pool-load-at-startup": "OFF",
             "max-allowed-packet": "1G",
-            # Sorting looks at only this many bytes of a text, and needs room for 15 of them.
-            "max-sort-length": "64K",
             "sort-buffer-size": "16M",
             "secure-file-priv": "",
         }
@@ -88,8 +85,7 @@ class MySqlAdapter(DbApiAdapter):
         self.server.wait_until(lambda: self.open().close())
         with closing(self.open()) as connection:
             connection.query("CREATE DATABASE IF NOT EXISTS lineup")
-            # So that "a name with spaces" means what it does in every other system.
-            connection.query("SET GLOBAL sql_mode = CONCAT(@@sql_mode, ',ANSI_QUOTES')")
+        self.bytewise = f"COLLATE {self.collation}"
         return super().start()
 
     def open(self) -> Any:
@@ -99,7 +95,7 @@ class MySqlAdapter(DbApiAdapter):
 
     def connect(self) -> Any:
         connection = self.open()
-        connection.query(f"SET NAMES utf8mb4 COLLATE {self.collation}")
+        connection.query("SET NAMES utf8mb4")  # with the server's collation for it, and not the client library's
         try:
             connection.select_db("lineup")
         except MySQLdb.Error as error:
@@ -111,6 +107,9 @@ class MySqlAdapter(DbApiAdapter):
     def stop(self) -> None:
         super().stop()
         self.server.stop()
+
+    def identifier(self, name: str) -> str:
+        return "`" + name.replace("`", "``") + "`"
 
     def load(self, table: Table) -> None:
         table = with_text_for(table, FINITE)

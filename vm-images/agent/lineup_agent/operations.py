@@ -156,7 +156,8 @@ class Operations:
             stream.send(batch if rows <= max_rows else _first_rows(batch, room), flush=False)
             if rows > max_rows:
                 break
-        reply: Message = {"seconds": result.seconds, "rows": min(rows, max_rows), "truncated": rows > max_rows}
+        truncated = rows > max_rows or result.truncated
+        reply: Message = {"seconds": result.seconds, "rows": min(rows, max_rows), "truncated": truncated}
         if result.raw is not None:
             reply["raw"] = result.raw[:_MAX_RAW_CHARACTERS]
         return reply

@@ -1,5 +1,8 @@
 """The part of the DataFrame family whose results are pandas objects."""
 
+import ast
+import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -8,8 +11,25 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from . import cells
-from .adapter import Table
+from .adapter import Result, Table
 from .dataframe import DataFrameAdapter
+
+# An unnamed index of integers may hold keys or only number the rows, and only the query tells which.
+_KEYS = re.compile(r"\.(groupby|value_counts|pivot_table|crosstab|set_index)\(")
+_ROWS_AGAIN = re.compile(
+    r"\.(reset_index|merge|transform|nth|filter|rank|shift|cum\w+)\(|\b(as_index=False|ignore_index=True)"
+)
+_ROWS_OF_GROUPS = re.compile(r"\.groupby\([^()]*\)(\[[^]]*\]|\.\w+)?\.(head|tail|sample)\(")
+
+
+def _lineage(text: str) -> str:
+    """The last expression, and the assignments to the variable that it starts from."""
+    with suppress(SyntaxError, ValueError, RecursionError):
+        *earlier, last = ast.parse(text).body
+        own = ast.unparse(last)
+        start = re.split(r"\W", own, maxsplit=1)[0] + " = "
+        return "\n".join([*(line for line in map(ast.unparse, earlier) if line.startswith(start)), own])
+    return ""
 
 
 def _to_series(column: Any) -> Any:
@@ -23,6 +43,16 @@ def _to_series(column: Any) -> Any:
 
 
 class PandasAdapter(DataFrameAdapter):
+    _has_keys = False
+
+    def query(self, text: str, limit: int) -> Result:
+        code = _lineage(text)
+        self._has_keys = bool(_KEYS.search(code) and not _ROWS_AGAIN.search(code) and not _ROWS_OF_GROUPS.search(code))
+        try:
+            return super().query(text, limit)
+        finally:
+            self._has_keys = False
+
     def read(self, table: Table) -> Any:
         columns = pq.read_table(table.parquet)
         return pd.DataFrame({name: _to_series(columns[name]) for name in columns.column_names})
@@ -41,7 +71,7 @@ class PandasAdapter(DataFrameAdapter):
         if not isinstance(value, pd.DataFrame):
             return None
         # An index holds a result's keys, unless it only numbers the rows.
-        if value.index.names != [None] or not pd.api.types.is_integer_dtype(value.index):
+        if self._has_keys or value.index.names != [None] or not pd.api.types.is_integer_dtype(value.index):
             value = value.reset_index(allow_duplicates=True)
         names = [" ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in value.columns]
         return pa.table([self._to_array(series) for _, series in value.items()], names=names)

@@ -8,36 +8,16 @@ import re
 import select
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import product
 from typing import Any, Self
 
 import psycopg
 from psycopg.pq import ConnStatus, ExecStatus, Format, TransactionStatus
 
-from . import cells
+from . import cells, pgvalues
 from .adapter import Column, EngineError
 from .sql import SqlAdapter
 
-RESULT_TYPES = {
-    psycopg.postgres.types[name].oid: result_type
-    for result_type, names in {
-        "bool": "bool",
-        "int": "int2 int4 int8 oid",
-        "decimal": "numeric",
-        "float32": "float4",
-        "float": "float8",
-        "bytes": "bytea",
-        "date": "date",
-        "timestamp": "timestamp",
-        "timestamptz": "timestamptz",
-        "json": "json jsonb",
-    }.items()
-    for name in names.split()
-}
-# These become JSON, like other engines' lists.
-ARRAYS = {
-    psycopg.postgres.types[name].array_oid
-    for name in ("bool", "int2", "int4", "int8", "numeric", "float8", "text", "varchar")
-}
 BYTEA, TEXT = (psycopg.postgres.types[name].oid for name in ("bytea", "text"))
 
 
@@ -104,14 +84,18 @@ class PgWireAdapter(SqlAdapter[Any]):
 
     def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
         oids = [batches[0].ftype(index) for index in range(batches[0].nfields)]
-        types = ["json" if oid in ARRAYS else RESULT_TYPES.get(oid, "text") for oid in oids]
+        types = list(map(pgvalues.type_name, oids))
+        nested = [index for index, name in enumerate(types) if name in ("array", "struct")]
         reader = psycopg.adapt.Transformer(self.connection)
-        reader.set_loader_types([oid if oid in ARRAYS or oid == BYTEA else TEXT for oid in oids], Format.TEXT)
+        reader.set_loader_types([oid if oid == BYTEA else TEXT for oid in oids], Format.TEXT)
 
         def encode() -> Iterator[bytes]:
             for batch in batches:
                 reader.set_pgresult(batch, set_loaders=False)
-                yield from cells.encode_rows(reader.load_rows(0, batch.ntuples, tuple), types)
+                rows: list[Any] = reader.load_rows(0, batch.ntuples, list if nested else tuple)
+                for index, row in product(nested, rows):
+                    row[index] = row[index] and pgvalues.value_of(row[index], oids[index])
+                yield from cells.encode_rows(rows, types)
 
         return [Column(batches[0].fname(index).decode(), name) for index, name in enumerate(types)], encode()
 

@@ -54,6 +54,9 @@ class PostgresAdapter(PgWireAdapter):
         options = [f"--{name}={value}" for name, value in self.settings().items()]
         self.server = process.Server("postgres", "-D", cluster, *options, user="postgres")
         self.server.wait_until(self.connect)
+        # The first knows the cases of all letters, and came with version 17.
+        best = "SELECT max(collname) FROM pg_collation WHERE collname IN ('pg_c_utf8', 'C')"
+        self.bytewise = f"COLLATE {quote(self.run(best))}"
         return self.version()
 
     def stop(self) -> None:

@@ -14,14 +14,8 @@ from pyspark.errors import PySparkException
 from . import arrow, cells
 from .adapter import Column, EngineError, Row, Table
 
-SETTINGS = {
-    "spark.sql.session.timeZone": "UTC",
-    # So that "a name with spaces" means what it does in every other system.
-    "spark.sql.ansi.doubleQuotedIdentifiers": "true",
-    "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
-    # As in the dataset, a timestamp has no zone unless it says so.
-    "spark.sql.timestampType": "TIMESTAMP_NTZ",
-}
+SETTINGS = {"spark.sql.session.timeZone": "UTC", "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS"}
+_ALL_ROWS = 10_000_000  # of a result, unless the user asks for fewer
 
 
 class SparkAdapter(arrow.ArrowSqlAdapter):
@@ -71,7 +65,8 @@ class SparkAdapter(arrow.ArrowSqlAdapter):
         try:
             frame = self.spark.sql(statement)
             if frame.schema.names:
-                rows = (frame.limit(self.wanted) if self.wanted else frame).toArrow()
+                # A limit changes the plan, and with it the time and the choice among ties.
+                rows = (frame.limit(self.wanted) if self.wanted and self.wanted <= _ALL_ROWS else frame).toArrow()
                 yield from self.fetch(rows.schema, rows.to_batches())
         except PySparkException as error:
             raise EngineError(str(error).partition("\nJVM stacktrace:")[0].strip()) from error

@@ -33,6 +33,11 @@ def quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def folded(name: str) -> str:
+    """What the name means without quotes, in an engine that folds to lower case. One that needs quotes stays."""
+    return name.lower() if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else name
+
+
 def literal(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
@@ -47,6 +52,7 @@ class SqlAdapter(Adapter, Generic[Batch]):
     explain = "EXPLAIN"  # what makes a statement give its plan without running; empty if nothing does
     # For an engine that folds names without quotes to capitals: a statement that takes {} only if it needs none.
     name_probe = ""
+    bytewise = ""  # the clause that gives a built-in table's text that collation, if the default is another
     wanted: int | None = None  # during `execute`, the most rows that will be read, for an engine that cannot stream
 
     @abstractmethod
@@ -80,7 +86,10 @@ class SqlAdapter(Adapter, Generic[Batch]):
         return self.types[name].format(arguments)
 
     def definition(self, table: Table) -> str:
-        return ", ".join(f"{self.identifier(column.name)} {self.sql_type(column)}" for column in table.columns)
+        collation = {"text": f" {self.bytewise}"} if table.built_in and self.bytewise else {}
+        return ", ".join(
+            f"{self.identifier(c.name)} {self.sql_type(c)}{collation.get(c.type, '')}" for c in table.columns
+        )
 
     def create(self, table: Table) -> None:
         self.run(f"CREATE TABLE {self.identifier(table.name)} ({self.definition(table)})")

@@ -12,6 +12,8 @@ _FITS = dict.fromkeys(("float32", "float64"), lambda cell: not math.isnan(float(
 
 
 class SqliteAdapter(DbApiAdapter):
+    # Its functions read a zone only with its minutes.
+    parameters = {**DbApiAdapter.parameters, "timestamptz": lambda cell: cell + ":00" * cell.endswith("+00")}
     explain = "EXPLAIN QUERY PLAN"
 
     def load(self, table: Table) -> None:

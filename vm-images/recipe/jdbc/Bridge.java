@@ -127,7 +127,7 @@ public final class Bridge extends Thread {
         types = new Cells.Type[columns == null ? 0 : columns.getColumnCount()];
         var header = new ArrayList<String>();
         for (int i = 0; i < types.length; i++) {
-            types[i] = Cells.Type.of(columns.getColumnType(i + 1));
+            types[i] = Cells.Type.of(columns.getColumnType(i + 1), columns.getColumnTypeName(i + 1));
             header.addAll(List.of(columns.getColumnLabel(i + 1), types[i].resultType()));
         }
         fetch(started, reply);

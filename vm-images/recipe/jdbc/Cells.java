@@ -9,22 +9,27 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** JDBC values to and from the rows of docs/protocol.md. */
 final class Cells {
     private static final int INSERTED_ROWS = 8192;
+    private static final List<String> UNITS = List.of("year", "month", "day", "hour", "minute", "second");
 
     private Cells() {}
 
     enum Type {
-        BOOL, INT, DECIMAL, FLOAT32, FLOAT, BYTES, DATE, TIMESTAMP, TIMESTAMPTZ, JSON, TEXT;
+        BOOL, INT, DECIMAL, FLOAT32, FLOAT, BYTES, DATE, TIMESTAMP, TIMESTAMPTZ, TIME, INTERVAL, UUID, ARRAY, STRUCT, JSON, TEXT;
 
-        static Type of(int sqlType) {
+        static Type of(int sqlType, String name) {
+            if (name.equals("UUID") || name.equals("JSON"))
+                return valueOf(name);
+            if (sqlType != Types.ARRAY && (name.startsWith("INTERVAL") || name.startsWith("ROW(")))
+                return name.startsWith("ROW(") ? STRUCT : INTERVAL;
             return switch (sqlType) {
                 case Types.BOOLEAN -> BOOL;
                 case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> INT;
@@ -35,7 +40,8 @@ final class Cells {
                 case Types.DATE -> DATE;
                 case Types.TIMESTAMP -> TIMESTAMP;
                 case Types.TIMESTAMP_WITH_TIMEZONE -> TIMESTAMPTZ;
-                case Types.ARRAY -> JSON;
+                case Types.TIME -> TIME;
+                case Types.ARRAY -> ARRAY;
                 default -> TEXT;
             };
         }
@@ -49,21 +55,47 @@ final class Cells {
                 case BOOL, INT, DECIMAL, FLOAT32, FLOAT -> result.getObject(column);
                 case BYTES -> result.getBytes(column);
                 case TIMESTAMPTZ -> result.getObject(column, OffsetDateTime.class);
-                case JSON -> unwrap(result.getArray(column));
+                case INTERVAL -> interval(result.getString(column), result.getMetaData().getColumnTypeName(column));
+                case ARRAY -> items(result.getArray(column));
+                case STRUCT -> fields(result.getObject(column, ResultSet.class));
                 // java.sql.Date would move days before 1582 to another calendar.
-                case DATE, TIMESTAMP, TEXT -> result.getString(column);
+                case DATE, TIME, TIMESTAMP, UUID, JSON, TEXT -> result.getString(column);
             };
         }
     }
 
-    private static Object unwrap(Object value) throws SQLException {
-        if (!(value instanceof java.sql.Array array))
-            return value;
-        var items = (Object[]) array.getArray();
-        var unwrapped = new Object[items.length];
-        for (int i = 0; i < items.length; i++)
-            unwrapped[i] = unwrap(items[i]);
-        return unwrapped;
+    /** From the standard's "1-2" or "-3 04:05", whose parts only the type's name tells. */
+    private static String interval(String text, String type) {
+        if (text == null)
+            return null;
+        String sign = text.matches("[^0-9]*-.*") ? "-" : "";
+        int unit = 0;
+        while (!type.startsWith("INTERVAL " + UNITS.get(unit).toUpperCase(Locale.ROOT)))
+            unit++;
+        var parts = new StringJoiner(" ");
+        for (var number = Pattern.compile("[0-9.]+").matcher(text); number.find();)
+            parts.add(sign + number.group() + " " + UNITS.get(unit++) + "s");
+        return parts.toString();
+    }
+
+    private static String items(java.sql.Array array) throws SQLException {
+        if (array == null)
+            return null;
+        var items = new StringJoiner(",", "[", "]");
+        try (ResultSet rows = array.getResultSet()) {
+            while (rows.next())
+                items.add(json(rows, 2));
+        }
+        return items.toString();
+    }
+
+    private static String fields(ResultSet row) throws SQLException {
+        if (row == null || !row.next())
+            return null;
+        var fields = new StringJoiner(",", "{\"$row\":[", "]}");
+        for (int column = 1; column <= row.getMetaData().getColumnCount(); column++)
+            fields.add(json(row, column));
+        return fields.toString();
     }
 
     private static String spell(Object value) {
@@ -73,22 +105,24 @@ final class Cells {
             return HexFormat.of().formatHex(bytes);
         if (value instanceof OffsetDateTime moment)
             return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(moment);
-        if (value instanceof Object[] items)
-            return Arrays.stream(items).map(Cells::json).collect(Collectors.joining(",", "[", "]"));
         return value.toString();
     }
 
-    private static String json(Object value) {
+    private static String json(ResultSet row, int column) throws SQLException {
+        Type type = Type.of(row.getMetaData().getColumnType(column), row.getMetaData().getColumnTypeName(column));
+        Object value = type.read(row, column);
         if (value == null)
             return "null";
         String text = spell(value);
-        if (value instanceof Object[] || value instanceof Boolean
-            || value instanceof Number && Character.isDigit(text.charAt(text.length() - 1)))
+        if (type == Type.FLOAT && Character.isDigit(text.charAt(text.length() - 1)))
+            return text.contains("E") ? text : text + "e0";
+        if (List.of(Type.BOOL, Type.INT, Type.DECIMAL, Type.ARRAY, Type.STRUCT).contains(type))
             return text;
         var quoted = new StringBuilder("\"");
         for (char c : text.toCharArray())
             quoted.append(c < ' ' || c == '"' || c == '\\' ? "\\u" + HexFormat.of().toHexDigits(c) : String.valueOf(c));
-        return quoted.append('"').toString();
+        quoted.append('"');
+        return type == Type.TEXT ? quoted.toString() : "{\"$" + type.resultType() + "\":" + quoted + "}";
     }
 
     private static String escape(String text) {

@@ -1,0 +1,24 @@
+import ctypes
+import sqlite3
+
+from lineup_agent.sqlite import SqliteAdapter
+
+LIBRARY = ctypes.CDLL("libsqlite3.so.0")
+
+
+class Engine(SqliteAdapter):
+    errors = (sqlite3.Error,)
+    version_query = "SELECT sqlite_version()"
+    schema_query = """
+        SELECT iif(t.schema IN ('main', 'temp'), '', t.schema || '.') || t.name, c.name, c.type
+        FROM pragma_table_list AS t, pragma_table_info(t.name, t.schema) AS c
+        WHERE t.name NOT GLOB 'sqlite_*' AND t.ncol > 0 ORDER BY 1, c.cid"""
+
+    def connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.folder / "lineup.db", isolation_level=None)
+        connection.execute("PRAGMA cache_size = -262144")  # KiB
+        return connection
+
+    def reseed(self, seed: int) -> None:
+        # With no buffer, this makes the generator seed itself from the kernel again.
+        LIBRARY.sqlite3_randomness(0, None)
