@@ -1,6 +1,6 @@
 import os
 import shutil
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import trino
+from dateutil.relativedelta import relativedelta
+from lineup_agent import cells
 from lineup_agent.adapter import Column, EngineError, Table
 from lineup_agent.dbapi import Batch, DbApiAdapter
 from lineup_agent.java import java_options
@@ -36,6 +38,12 @@ SETTINGS: dict[str, dict[str, object]] = {
     },
 }
 RESULT_TYPES = {"real": "float32", "double": "float", "json": "json"}
+
+
+def with_intervals(value: object) -> object:
+    if isinstance(value, relativedelta):
+        return cells.interval(12 * value.years + value.months, 0, 0)
+    return list(map(with_intervals, value)) if isinstance(value, list) else value
 
 
 class Engine(DbApiAdapter):
@@ -108,6 +116,11 @@ class Engine(DbApiAdapter):
 
     def result_type(self, description: Sequence[Any]) -> str | None:
         return RESULT_TYPES.get(description[1])
+
+    def convert(self, batches: Sequence[Batch]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        if any("interval year" in str(entry[1]).lower() for entry in batches[0][0]):
+            batches = [(description, [with_intervals(row) for row in rows]) for description, rows in batches]
+        return super().convert(batches)
 
     def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
         try:

@@ -222,13 +222,10 @@ void DiffPanel::refresh()
     }
     const Comparison &comparison = m_pairing->comparison;
     showVerdict(m_verdict, comparison.verdict);
-    QStringList place;
-    if (m_judgement->statements.size() > 1 && m_pairing->subject != Pairing::Subject::Nothing)
-        place << m_judgement->placeOf(m_pairing->statement);
-    if (!m_pairing->table.isEmpty())
-        place << tr("the table %1").arg(m_pairing->table);
-    const QString summary =
-        place.isEmpty() ? comparison.summary : tr("At %1: %2").arg(place.join(u", "), comparison.summary);
+    const bool isPlaced = m_judgement->statements.size() > 1 && m_pairing->subject != Pairing::Subject::Nothing;
+    const QString summary = isPlaced
+                                ? tr("At %1: %2").arg(m_judgement->placeOf(m_pairing->statement), comparison.summary)
+                                : comparison.summary;
     m_summary->setStatus(m_activity.isEmpty() ? summary : m_activity,
                          m_activity.isEmpty() ? Color::Text : Color::Muted);
     m_settle->setVisible(m_pairing->settleable && !m_fixed);
