@@ -196,12 +196,12 @@ void Matching::matchAll(std::span<const qint32> groups)
 
 bool Matching::matchInPlace()
 {
-    std::vector<quint8> needed(rules.size());
+    std::vector<quint16> needed(rules.size());
     std::atomic<bool> allAgree = partner[Left].size() == partner[Right].size();
     inParallel(std::ssize(needed), pieceRows, stop, [&](qint64 begin, qint64 end) {
         for (qint64 row = begin; row < end && allAgree.load(std::memory_order_relaxed); ++row) {
             if (const auto found = compareRows(tables[Left]->row(row), tables[Right]->row(row), plan.all, tolerance))
-                needed[row] = quint8(found->toInt());
+                needed[row] = quint16(found->toInt());
             else
                 allAgree = false;
         }
@@ -230,7 +230,7 @@ void Matching::pair(qint32 left, qint32 right, Rules needed)
 {
     partner[Left][left] = right;
     partner[Right][right] = left;
-    rules[left] = quint8(needed.toInt());
+    rules[left] = quint16(needed.toInt());
 }
 
 void matchBucket(Matching &matching, const Bucket &bucket)

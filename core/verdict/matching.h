@@ -13,8 +13,8 @@ struct Matching {
     ColumnPlan plan;
     Tolerance tolerance;
     std::stop_token stop;
-    Both<RowIndexes> partner;  // of each row, or RowPair::none
-    std::vector<quint8> rules; // that each left row's pair needs
+    Both<RowIndexes> partner;   // of each row, or RowPair::none
+    std::vector<quint16> rules; // that each left row's pair needs
 
     // Pairs as many rows as can be, each within its group. Without groups, all are in one.
     void matchAll(std::span<const qint32> groups = {});

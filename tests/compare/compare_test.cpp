@@ -156,7 +156,7 @@ private Q_SLOTS:
         addCells("date:2024-01-02", "timestamp:2024-01-02 00:00:00.001", "different");
         addCells("text:{\"b\": 1, \"a\": 2}", "json:{\"a\":2,\"b\":1}", "equivalent: typed text, key order");
         addCells("text: 5 ", "json:5.0", "equivalent: typed text");
-        addCells("json:5", "int:5", "different");
+        addCells("json:5", "int:5", "equivalent: JSON scalar");
         addCells("json:[1,2]", "json:[2,1]", "different");
         addCells("json:{\"a\":0.1}", "json:{\"a\":0.10000000000000001}", "different");
         addCells("json:1", "text:1],[2", "different");

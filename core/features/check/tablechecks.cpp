@@ -72,6 +72,10 @@ QCoro::Task<Result<QList<Check>>> TableChecks::run(System system, Request reques
             const bool byEngine = answer || answer.error().kind == Error::Kind::Engine;
             if (check.outcome == Status::Failed && byEngine && system.deviations.contains(sample.task))
                 check = {name, Status::Expected, system.deviations[sample.task], check.verdict};
+            const bool sortsText = sample.column >= 0 && expected->columns().value(0).type == Type::Text;
+            if (check.verdict == Verdict::Different && sortsText && !system.collation.isEmpty())
+                check = {name, Status::Expected, tr("Its collation is %1. %2").arg(system.collation, check.detail),
+                         check.verdict};
         }
         if (request.stop.stop_requested())
             co_return cancelled();
