@@ -102,7 +102,7 @@ private:
         const Statement &next = m_run.statements.at(index + 1);
         if (!statement.onlyAppends || !next.onlyAppends || next.tables.first().name != statement.tables.first().name) {
             m_appends = m_appendsRead = 0;
-        } else if (++m_appends > appendsJudgedAlone && m_appends < m_appendsRead * 11 / 10) {
+        } else if (++m_appends; m_appends > appendsJudgedAlone && m_appends < m_appendsRead * 11 / 10) {
             return true;
         }
         m_appendsRead = m_appends;

@@ -149,6 +149,7 @@ QCoro::Task<Result<Judgement>> judge(Client *client, QList<Run> runs, Policy pol
         if (std::ranges::all_of(wanted, &std::set<int>::empty))
             co_return judgement;
         std::vector<QCoro::Task<Run>> asking;
+        asking.reserve(runs.size());
         for (int run = 0; run < runs.size(); ++run)
             asking.push_back(withWitnesses(guarded, judgement->runs[run], wanted[run], policy, stop));
         runs = co_await all(std::move(asking));

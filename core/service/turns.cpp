@@ -48,8 +48,8 @@ QCoro::Task<Result<>> awaitOthersMeasurement(Call call)
 
 QCoro::Task<> pauseIdleGuests(Pool *pool)
 {
-    const auto all = pool->instances();
-    for (const InstancePtr &each : all) {
+    // A copy, because the pool changes while this waits.
+    for (const InstancePtr &each : QList<InstancePtr>(pool->instances())) {
         const auto guest = each->guest;
         if (!guest || !guest->isAlive() || !each->isIdle() || guest->machine()->isPaused())
             continue;

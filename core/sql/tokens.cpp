@@ -116,10 +116,13 @@ bool Lexer::skipBlockComment()
 bool Lexer::skipQuoted(char closer, bool escapes)
 {
     for (++m_at; m_at < m_text.size(); ++m_at) {
-        if (escapes && m_text[m_at] == '\\')
+        if (escapes && m_text[m_at] == '\\') {
             ++m_at;
-        else if (m_text[m_at] == closer && (++m_at == m_text.size() || m_text[m_at] != closer))
-            return true;
+        } else if (m_text[m_at] == closer) {
+            ++m_at;
+            if (m_at == m_text.size() || m_text[m_at] != closer)
+                return true;
+        }
     }
     m_at = m_text.size();
     return false;
@@ -213,7 +216,7 @@ std::vector<Token> tokensOf(QByteArrayView statement, const Dialect &dialect)
     std::vector<Token> tokens;
     for (Lexer lexer(statement, dialect); std::optional<Token> token = lexer.next();) {
         if (!token->isAnyOf({"/*!", "*/"}))
-            tokens.push_back(*std::move(token));
+            tokens.push_back(*token);
     }
     dropOuterBrackets(tokens);
     return tokens;

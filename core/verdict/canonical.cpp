@@ -12,6 +12,7 @@ void Canonical::addNested(const Nested &node, Keys keys)
         return;
     }
     std::vector<const Nested *> items;
+    items.reserve(node.items.size());
     for (const Nested &item : node.items)
         items.push_back(&item);
     if (keys == Keys::Sorted)

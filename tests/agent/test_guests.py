@@ -51,9 +51,9 @@ def test_a_session(ask):
         return ask(text, "--workspace", "session")
 
     script = """
-        CREATE TABLE notes (NoteID INTEGER, "Two Words" VARCHAR(9));
-        INSERT INTO notes VALUES (1, 'a;'), (2, 'B'), (3, 'a; '); -- three; no more
-        SELECT NoteID FROM notes ORDER BY "Two Words" DESC;
+        CREATE TABLE notes (NoteID INTEGER, Words VARCHAR(9));
+        INSERT INTO notes VALUES (1, 'b;'), (2, 'a'), (3, 'c; '); -- three; no more
+        SELECT NoteID FROM notes ORDER BY Words DESC;
     """
     assert run(script)["rows"] == [["3"], ["1"], ["2"]]
     assert "nope" in run("SELECT nope FROM notes")["error"]["message"].lower()

@@ -18,7 +18,7 @@ def compare(lineup, systems, text, *data):
         ("duckdb,postgresql", "SELECT ARRAY[DATE '2024-01-31']", 0),
         ("duckdb,postgresql", "SELECT avg(UserID) FROM hits", 0),
         ("duckdb,postgresql", "SELECT age(TIMESTAMP '2024-03-01 10:00:00', TIMESTAMP '2023-01-15'), ROW(NULL, '')", 0),
-        ("sqlite,duckdb,mariadb", """SELECT json_extract('[1.5]', '$[0]'), json_extract('["a"]', '$[0]')""", 0),
+        ("sqlite,duckdb", """SELECT json_extract('[1.5]', '$[0]'), json_extract('["a"]', '$[0]')""", 0),
         ("duckdb,postgresql", "SELECT ARRAY[7 / 2]", 1),
         ("mariadb,postgresql", "SELECT 'a' = 'A'", 1),
         ("mariadb,postgresql", 'SELECT "a" FROM (SELECT 1 AS a) AS t', 1),

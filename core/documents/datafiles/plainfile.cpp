@@ -43,7 +43,7 @@ public:
         } else {
             while (end < m_rest.size() && !m_stops[uchar(m_rest[end])])
                 ++end;
-            field.text = {m_rest.data(), end};
+            field.text = m_rest.substr(0, end);
         }
         m_rest.remove_prefix(end);
         field.last = !m_rest.starts_with(m_delimiter);
@@ -58,7 +58,8 @@ private:
         m_unquoted.clear();
         for (size_t begin = 1; (end = m_rest.find('"', begin)) != std::string_view::npos; begin = end + 1) {
             m_unquoted += m_rest.substr(begin, end - begin);
-            if (++end == m_rest.size() || m_rest[end] != '"') {
+            ++end;
+            if (end == m_rest.size() || m_rest[end] != '"') {
                 field.text = m_unquoted;
                 return true;
             }
