@@ -92,7 +92,7 @@ def mappings(table: Table) -> dict[str, Any]:
 def bulk_bodies(table: Table) -> Iterator[str]:
     keys = (_quoted(name).replace("%", "%%") + ":%s" for name in field_names(table))
     template = '{"index":{}}\n{' + ",".join(keys) + "}\n"
-    spellers = [_SPELLERS.get(column.type, str) for column in table.columns]
+    spellers = [_SPELLERS.get(base_type(column.type), str) for column in table.columns]
     for batch in column_batches(table, rows=4096):
         columns = [convert(cells, spell, null="null") for cells, spell in zip(batch, spellers, strict=True)]
         yield "".join(template % row for row in zip(*columns, strict=True))
