@@ -167,6 +167,12 @@ QByteArray floatCell(double number)
 
 } // namespace
 
+#ifdef __SANITIZE_ADDRESS__
+constexpr int trials = 1'000; // since each is much slower
+#else
+constexpr int trials = 20'000;
+#endif
+
 class MatchingTest : public QObject
 {
     Q_OBJECT
@@ -175,7 +181,7 @@ private Q_SLOTS:
     void agreesWithBruteForce()
     {
         std::array<int, 4> seen{};
-        for (unsigned seed = 0; seed < 20'000; ++seed) {
+        for (unsigned seed = 0; seed < trials; ++seed) {
             std::mt19937 random(seed);
             const Trial trial = makeTrial(random);
             const TablePtr left = tableFrom(trial.left, trial.columns), right = tableFrom(trial.right, trial.columns);
@@ -195,7 +201,7 @@ private Q_SLOTS:
                     QVERIFY2(count - found.changed - found.onlyLeft == oracle.pairs(0, count, false), context);
             }
         }
-        QVERIFY(std::ranges::min(seen) > 200);
+        QVERIFY(std::ranges::min(seen) > trials / 100);
     }
 
     // Large enough for many chunks, partitions and threads.
