@@ -14,7 +14,8 @@ int abandonedWaits = 0;
 // Calls are unwound from the event loop, which has ended when a program destroys its last client.
 void unwindAtExit()
 {
-    for (const QDeadlineTimer deadline(patienceAtExit); abandonedWaits > 0 && !deadline.hasExpired();)
+    const QDeadlineTimer deadline(patienceAtExit);
+    while ((abandonedWaits > 0 || Remote::isAnySupervised()) && !deadline.hasExpired())
         QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }

@@ -157,7 +157,9 @@ QCoro::Task<Result<>> Remote::awaitBanner(QLocalSocket *socket, std::stop_token 
 QCoro::Task<> Remote::supervise(QPointer<Lifeline> lifeline, std::stop_token stop)
 {
     const auto self = shared_from_this();
+    ++supervisors;
     const auto leave = qScopeGuard([this, session = m_session] {
+        --supervisors;
         if (session == m_session)
             m_tunnel.logOut();
     });

@@ -22,7 +22,12 @@ public:
     // Why the session's device has closed.
     [[nodiscard]] Error whyEnded() const;
 
+    // Whether any session's link is still watched. After abandon(), that ends from the event loop.
+    static bool isAnySupervised() { return supervisors > 0; }
+
 private:
+    static inline int supervisors = 0;
+
     QCoro::Task<Result<>> dial(Lifeline *lifeline, std::stop_token stop);
     QCoro::Task<Result<>> awaitBanner(QLocalSocket *socket, std::stop_token stop);
     QCoro::Task<Result<>> dialOrInstall(Lifeline *lifeline, std::stop_token stop);

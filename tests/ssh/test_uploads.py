@@ -61,7 +61,8 @@ def test_the_next_command_resumes_what_is_sound(laptop, private, box, notes, dam
     adding = laptop.start("dataset", "add", "notes", notes, *box.options, "--reconnect", 600)
     assert any("is lost" in line for line in adding.stderr)
     adding.send_signal(signal.SIGINT)
-    assert adding.wait() == 2
+    said = adding.communicate()[1]
+    assert adding.returncode == 2, said
     [part] = (private.home / "cache/uploads").rglob("notes.csv")
     if damaged:
         with part.open("r+b") as file:
