@@ -2,7 +2,6 @@
 
 #include "core/base/wording.h"
 #include "core/model/catalog/builtins.h"
-#include "core/model/catalog/kinds.h"
 #include "core/protocol/datasets.h"
 #include "core/protocol/instances.h"
 #include "core/protocol/storage.h"
@@ -29,16 +28,13 @@ QList<PickerEntry> systemEntries(const Catalog &catalog, const QList<SystemState
                                  const std::function<void(const System &)> &chosen)
 {
     QList<System> systems = catalog.systems();
-    QHash<QString, QString> headings;
-    for (const System &system : std::as_const(systems))
-        headings[system.id] = headingOf(system);
-    std::ranges::stable_sort(systems, {}, [&](const System &s) { return std::pair(s.languageRank, headings[s.id]); });
+    std::ranges::stable_sort(systems, {}, [&](const System &s) { return std::pair(s.languageRank, s.heading()); });
     QList<PickerEntry> entries;
     for (const System &system : std::as_const(systems)) {
         const auto state = std::ranges::find(states, system.id, &SystemState::id);
         entries.append(
-            {.group = headings[system.id],
-             .title = system.name + u"  "_s + system.version,
+            {.group = system.heading(),
+             .title = system.name + u"  "_s + system.datedVersion(),
              .detail = state == states.end() ? QString() : stateText(*state),
              .mark = state != states.end() && state->readiness == Readiness::Prepared ? u"agree"_s : QString(),
              .keywords = system.id + u' ' + system.licence,

@@ -55,7 +55,8 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
                           u"syntax"_s,    u"licence"_s,   u"homepage"_s, u"architecture"_s, u"redistributable"_s,
                           u"port"_s,      u"client"_s,    u"dialect"_s,  u"samples"_s,      u"language_name"_s,
                           u"extension"_s, u"collation"_s, u"settings"_s, u"types"_s,        u"versions"_s,
-                          u"cpu_flags"_s, u"dumps"_s,     u"kind"_s,     u"advantage"_s,    u"load"_s});
+                          u"cpu_flags"_s, u"dumps"_s,     u"kind"_s,     u"advantage"_s,    u"load"_s,
+                          u"notice"_s,    u"released"_s});
     const QString inheritedLanguage = system.language;
     const QString inheritedExtension = system.extension;
     for (const auto &[key, value] : {std::pair{"name", &system.name},
@@ -70,6 +71,11 @@ void readManifest(TomlFile &file, const Languages &languages, System &system)
                         tr("Add %1 = \"...\" above the first [section].").arg(QLatin1StringView(key)));
     }
     readVersions(file, system);
+    if (root.contains("version"))
+        system.released.clear();
+    file.read(root, "released", system.released);
+    file.read(root, "notice", system.notice);
+    file.read(root, "kind", system.kind);
     if (system.language != inheritedLanguage)
         languages.describe(file, system);
     file.read(root, "language_name", system.languageName);
@@ -195,6 +201,16 @@ QString System::nameAndVersion() const
     return name.endsWith(u' ' + version) ? name : name + u' ' + version;
 }
 
+QString System::datedVersion() const
+{
+    return released.isEmpty() || version != versions.standard ? version : u"%1 (%2)"_s.arg(version, released);
+}
+
+QString System::heading() const
+{
+    return kind.isEmpty() ? languageName : u"%1, %2"_s.arg(languageName, kind);
+}
+
 QJsonObject System::toJson() const
 {
     return {{u"id"_s, id},
@@ -202,7 +218,10 @@ QJsonObject System::toJson() const
             {u"language"_s, language},
             {u"language_name"_s, languageName},
             {u"version"_s, version},
+            {u"released"_s, version == versions.standard ? released : QString()},
+            {u"kind"_s, kind},
             {u"licence"_s, licence},
+            {u"notice"_s, notice},
             {u"homepage"_s, homepage},
             {u"architecture"_s, architecture},
             {u"collation"_s, collation},

@@ -33,7 +33,10 @@ struct System {
     bool portable = true; // whether its texts make sense to the other systems of its language
     QString extension;    // of the files in a suite that it can run, in lower case
     QString syntax;       // the name of a KSyntaxHighlighting definition
+    QString kind;         // what it is listed under, within its language: "embedded"
+    QString released;     // when its version came out, if that is an old one: "2020"
     QString licence;
+    QString notice; // how its licence limits use or benchmarks, which users read before it is installed
     QString homepage;
     QString architecture = u"amd64"_s; // of its guest, by Debian's name
     QStringList cpuFlags;              // that its engine needs, as /proc/cpuinfo names them
@@ -52,6 +55,8 @@ struct System {
     [[nodiscard]] QString plainId() const; // without a version
     [[nodiscard]] bool hasOwnVersion() const { return id != plainId(); }
     [[nodiscard]] QString nameAndVersion() const;
+    [[nodiscard]] QString datedVersion() const; // "19.2.7 (2020)"
+    [[nodiscard]] QString heading() const;      // under which it is listed: "SQL, embedded"
     [[nodiscard]] QJsonObject toJson() const;
 };
 

@@ -9,6 +9,8 @@
 namespace lineup::images {
 namespace {
 
+constexpr qint64 maxRecipeBytes = 1 << 20;
+
 QString shipped(const QString &name)
 {
     return paths::shipped(u"vm-images/"_s + name);
@@ -27,10 +29,14 @@ QString baseFolder(const QString &architecture)
 
 QString layerFolder(const Artifact &base, const System &system)
 {
-    QStringList inputs{shipped(u"build-layer"_s), shipped(u"recipe"_s)};
-    for (const QString &recipe : installFolders(system))
+    QStringList inputs{shipped(u"build-layer"_s)};
+    QStringList unused{u"jdbc"_s}; // a change to the bridge rebuilds only the images that have it
+    for (const QString &recipe : installFolders(system)) {
         inputs << recipe + u"/install"_s << recipe + u"/files"_s;
-    QStringList words{base.id, system.version};
+        if (files::read(recipe + u"/install"_s, maxRecipeBytes, {}).value_or("jdbc").contains("jdbc"))
+            unused.clear();
+    }
+    QStringList words{base.id, system.version, files::digest({}, {shipped(u"recipe"_s)}, unused)};
     if (const System::Versions &own = system.versions; !own.ownBuild.isEmpty()) {
         inputs << shipped(u"versions"_s) << own.ownBuild;
         words << own.standard << own.engineFile;
