@@ -1,0 +1,5 @@
+from lineup_agent.redis import RedisAdapter
+
+
+class Engine(RedisAdapter):
+    program = "valkey-server"
