@@ -1,0 +1,121 @@
+import copy
+import math
+import signal
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import tarantool
+from lineup_agent.adapter import Column, EngineError, Result, Table
+from lineup_agent.columns import base_type, column_batches, convert, with_floats, with_text_for
+from lineup_agent.dbapi import DbApiAdapter
+from lineup_agent.machine import memory_mib
+from lineup_agent.process import Server
+from lineup_agent.sql import SqlAdapter, quote
+
+Batch = tuple[list[str], list[Any], bool]  # names, rows, and whether the query names KEY
+
+KEY = "$row"  # A table must have a primary key. This one numbers the loaded rows, and * does not show it.
+METADATA, FIELD_NAME = 0x32, 0  # keys of a reply
+# NaN would become NULL.
+FITS = dict.fromkeys(("float32", "float64"), lambda cell: not math.isnan(float(cell)))
+
+
+class Engine(SqlAdapter[Batch]):
+    errors = (tarantool.Error, UnicodeDecodeError)
+    types = {
+        "bool": "BOOLEAN",
+        "bytes": "VARBINARY",
+        **dict.fromkeys(("int16", "int32", "int64"), "INTEGER"),
+        **dict.fromkeys(("float32", "float64"), "DOUBLE"),
+        **dict.fromkeys(("text", "date", "timestamp", "timestamptz"), "STRING"),
+    }
+    name_probe = "SELECT 1 AS {}"
+    explain = "EXPLAIN QUERY PLAN"
+    killed = False
+
+    def start(self) -> str:
+        memory = str(memory_mib() // 2 << 20)
+        self.server = Server("tarantool", Path(__file__).with_name("server.lua"), self.folder, memory)
+        self.server.wait_until(self.connect)
+        self.killed = False
+        return self.version().partition("-")[0]
+
+    def connect(self) -> None:
+        self.connection = tarantool.Connection("127.0.0.1", 3301, reconnect_max_attempts=0, fetch_schema=False)
+
+    def stop(self) -> None:
+        self.connection.close()
+        self.server.stop()
+
+    def cancel(self) -> None:
+        """A statement never yields, so only the server's end stops it. Its log has every committed change."""
+        self.killed = True
+        self.server.stop(signal.SIGKILL)
+
+    def revive(self) -> None:
+        if self.killed:
+            self.connection.close()
+            self.start()
+
+    def ready(self) -> bool:
+        return self.killed or super().ready()
+
+    @contextmanager
+    def another_client(self) -> Iterator[Self]:
+        self.revive()
+        other = copy.copy(self)
+        other.connect()
+        with closing(other.connection):
+            yield other
+
+    def load(self, table: Table) -> None:
+        table = with_text_for(with_floats(table), FITS)
+        name = self.name_of(table)
+        self.run(f"CREATE TABLE {name} ({self.definition(table)}, {quote(KEY)} INTEGER PRIMARY KEY AUTOINCREMENT)")
+        insert = f"INSERT INTO {name} VALUES ({'?, ' * len(table.columns)}NULL)"
+        readers = [DbApiAdapter.parameters.get(base_type(column.type), str) for column in table.columns]
+        for batch in column_batches(table, 1000):
+            rows = list(zip(*map(convert, batch, readers), strict=True))
+            if any(column.type == "bytes" for column in table.columns):  # Lua would make text of them.
+                for row in rows:
+                    self.connection.execute(insert, row)
+            else:
+                self.connection.call("lineup_insert", [insert, rows])
+        self.connection.call("box.snapshot")
+
+    def schema(self) -> dict[str, list[Column]]:
+        self.revive()
+        tables: dict[str, list[Column]] = {}
+        for table, name, kind in self.connection.call("lineup_columns")[0]:
+            if name != KEY:
+                tables.setdefault(table, []).append(Column(name, kind))
+        return tables
+
+    def plan(self, text: str) -> str | None:
+        self.revive()
+        return super().plan(text)
+
+    def query(self, text: str, limit: int) -> Result:
+        self.revive()
+        return super().query(text, limit)
+
+    def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
+        try:
+            reply = self.connection.execute(statement)
+        except tarantool.DatabaseError as error:
+            raise EngineError("Cancelled." if self.killed else str(error.args[-1])) from error
+        if fields := reply.body.get(METADATA):
+            yield (
+                len(reply.data),
+                ([field[FIELD_NAME] for field in fields], reply.data[: self.wanted], KEY in statement),
+            )
+
+    def convert(self, batches: Sequence[Batch]) -> tuple[Sequence[Column], Iterable[bytes]]:
+        ((names, rows, with_key),) = batches
+        shown = [index for index, name in enumerate(names) if with_key or name != KEY]
+        if len(shown) < len(names):
+            names, rows = [names[index] for index in shown], [[row[index] for index in shown] for row in rows]
+        result = Result.of_values(names, rows, 0)
+        return result.columns, result.batches
