@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE language>
+<language name="SQL (Infino)" section="Lineup" version="1" kateversion="5.79" license="GPL-3.0-only">
+  <highlighting>
+    <list name="keywords">
+      <item>ANTI</item><item>CUBE</item><item>DESCRIBE</item><item>EXCLUDE</item><item>GROUPING</item>
+      <item>ILIKE</item><item>INTERVAL</item><item>QUALIFY</item><item>ROLLUP</item><item>SEMI</item>
+      <item>SETS</item><item>SIMILAR</item><item>TRY_CAST</item>
+    </list>
+    <list name="types">
+      <item>BYTEA</item><item>STRING</item><item>STRUCT</item><item>TIME</item><item>TINYINT</item>
+    </list>
+    <list name="functions">
+      <item>approx_distinct</item><item>approx_median</item><item>array_agg</item><item>arrow_cast</item>
+      <item>arrow_typeof</item><item>bm25_search</item><item>date_bin</item><item>date_part</item>
+      <item>date_trunc</item><item>exact_match</item><item>extract</item><item>generate_series</item>
+      <item>hybrid_search</item><item>make_array</item><item>median</item><item>named_struct</item>
+      <item>regexp_like</item><item>regexp_replace</item><item>split_part</item><item>starts_with</item>
+      <item>stddev</item><item>string_agg</item><item>strpos</item><item>to_char</item><item>to_timestamp</item>
+      <item>token_match</item><item>unnest</item><item>vector_search</item>
+    </list>
+    <contexts>
+      <context name="Code" attribute="Normal" lineEndContext="#stay">
+        <keyword String="keywords" attribute="Keyword"/>
+        <keyword String="types" attribute="DataType"/>
+        <StringDetect String="$$" attribute="String" context="DollarString"/>
+        <IncludeRules context="Code##SQL (common)"/>
+      </context>
+      <context name="DollarString" attribute="String" lineEndContext="#stay">
+        <StringDetect String="$$" attribute="String" context="#pop"/>
+      </context>
+    </contexts>
+    <itemDatas>
+      <itemData name="Normal" defStyleNum="dsNormal"/>
+      <itemData name="Keyword" defStyleNum="dsKeyword"/>
+      <itemData name="DataType" defStyleNum="dsDataType"/>
+      <itemData name="String" defStyleNum="dsString"/>
+    </itemDatas>
+  </highlighting>
+  <general>
+    <comments><comment name="singleLine" start="--"/></comments>
+    <keywords casesensitive="false"/>
+  </general>
+</language>

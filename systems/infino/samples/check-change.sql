@@ -1,0 +1,1 @@
+db.drop_table('hits');
