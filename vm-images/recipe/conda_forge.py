@@ -11,7 +11,9 @@ from rattler.package.build_string import BuildString
 PREFIX = Path("/opt/conda")
 
 
-async def install(specs: list[str]) -> None:
+async def install(arguments: list[str]) -> None:
+    specs = [word for word in arguments if not word.startswith("--without=")]
+    barred = [word.removeprefix("--without=") for word in arguments if word not in specs]
     installed = [rattler.PrefixRecord.from_path(path) for path in PREFIX.glob("conda-meta/*.json")]
     alias = os.environ.get("CONDA_CHANNEL_ALIAS")
     channel = rattler.Channel(f"{alias.rstrip('/')}/conda-forge" if alias else "conda-forge")
@@ -20,6 +22,7 @@ async def install(specs: list[str]) -> None:
         [channel],
         [*specs, *(record.name.normalized for record in installed)],
         locked_packages=installed,
+        constraints=[f"{name}<0a0" for name in barred],
         # The guest's, which are not the host's.
         virtual_packages=[
             rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), BuildString("0"))
