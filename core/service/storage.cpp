@@ -58,7 +58,8 @@ ReplyTo<op::Systems> systems(Call call, op::Systems request)
     LINEUP_CO_TRY(catalog);
     co_await call.pool->findQemu(); // Without it, nothing counts as prepared.
     SystemStates states;
-    for (const System &system : catalog->systems()) {
+    for (const System &listed : catalog->systems()) {
+        const System system = images::asBundled(listed);
         const auto image = images::find(system);
         const auto snapshot = call.pool->snapshots().find(system, *dataset);
         const QString layer = image ? image->layer.folder : QString();

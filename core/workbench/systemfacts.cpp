@@ -53,6 +53,10 @@ QList<FactGroup> factsOf(const System &system, const Catalog &catalog)
 {
     QStringList about{tr("You ask it in %1, and its id on the command line is %2.").arg(system.languageName, system.id),
                       tr("Its licence is %1.").arg(system.licence)};
+    if (!system.notice.isEmpty())
+        about << system.notice;
+    if (system.datedVersion() != system.version)
+        about << tr("This is an old release, from %1.").arg(system.released);
     if (!system.homepage.isEmpty())
         about << tr("Its own manual is at %1").arg(system.homepage);
     const QString settings = shippedSettings(system);

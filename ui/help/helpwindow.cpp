@@ -137,7 +137,8 @@ void HelpWindow::showSystem(const System &system)
             html += u"<li>%1</li>"_s.arg(fact.toHtmlEscaped());
         html += u"</ul>"_s;
     }
-    const QString page = manual().filePath(system.dialect.isSql ? u"sql-systems.md"_s : u"languages.md"_s);
+    const QString own = system.dialect.isSql ? u"sql-systems.md"_s : u"languages/%1.md"_s.arg(system.language);
+    const QString page = manual().filePath(manual().exists(own) ? own : u"languages.md"_s);
     html += u"<p>%1</p>"_s.arg(
         tr("The manual has more in %1.")
             .arg(u"<a href=\"%1\">%2</a>"_s.arg(QUrl::fromLocalFile(page).toString(QUrl::FullyEncoded),

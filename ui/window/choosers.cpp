@@ -6,6 +6,7 @@
 #include "core/protocol/instances.h"
 #include "core/protocol/storage.h"
 #include "core/run/tablesamples.h"
+#include "ui/window/notice.h"
 #include "ui/window/picker.h"
 #include "ui/window/versionchooser.h"
 
@@ -35,6 +36,7 @@ QList<PickerEntry> systemEntries(const Catalog &catalog, const QList<SystemState
         entries.append(
             {.group = system.heading(),
              .title = system.name + u"  "_s + system.datedVersion(),
+             .subtitle = system.notice,
              .detail = state == states.end() ? QString() : stateText(*state),
              .mark = state != states.end() && state->readiness == Readiness::Prepared ? u"agree"_s : QString(),
              .keywords = system.id + u' ' + system.licence,
@@ -114,8 +116,15 @@ void chooseSystem(QWidget *anchor, Workbench *workbench, const QString &currentI
 {
     auto *picker = new Picker(anchor, tr("Search systems"), 440);
     const auto fill = [=](Result<SystemStates> states) {
-        QList<PickerEntry> entries =
-            systemEntries(workbench->catalog(), states.value_or(SystemStates()).systems, currentId, chosen);
+        const QList<SystemState> known = states.value_or(SystemStates()).systems;
+        const auto confirm = [=](const System &system) {
+            const auto state = std::ranges::find(known, system.id, &SystemState::id);
+            if (state != known.end() && state->readiness != Readiness::NotBuilt)
+                chosen(system);
+            else
+                confirmInstalling(anchor, system, [chosen, system] { chosen(system); });
+        };
+        QList<PickerEntry> entries = systemEntries(workbench->catalog(), known, currentId, confirm);
         entries.insert(currentId.isEmpty() ? entries.size() : 0, versionsEntry(anchor, workbench, currentId, chosen));
         picker->setEntries(entries);
     };

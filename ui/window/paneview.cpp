@@ -1,5 +1,6 @@
 #include "ui/window/paneview.h"
 
+#include "core/model/catalog/versions.h"
 #include "ui/editor/codeeditor.h"
 #include "ui/editor/findbar.h"
 #include "ui/results/resultgrid.h"
@@ -28,6 +29,7 @@ PaneView::PaneView(Workbench *workbench, Pane *pane, QMenu *menu, QWidget *paren
     column->addWidget(m_outcome, 1);
 
     connect(pane, &Pane::systemChanged, this, &PaneView::showSystem);
+    connect(&workbench->scoreboard(), &Scoreboard::changed, this, &PaneView::showSystem);
     connect(pane, &Pane::textChanged, this, &PaneView::showNote);
     showSystem();
     showNote();
@@ -139,12 +141,13 @@ void PaneView::showSystem()
 {
     const System &system = m_pane->system();
     setAccessibleName(m_pane->label());
+    const std::shared_ptr<const Run> &run = m_pane->instance().lastRun();
     // The label of another version has its number already.
     const QString own = u' ' + system.version;
     m_system->setChoice(system.hasOwnVersion()
                             ? QString(m_pane->label()).remove(system.name.size() - own.size(), own.size())
                             : m_pane->label(),
-                        system.version);
+                        versions::shown(system, run ? run->version : QString()));
     m_system->setToolTip(plainToolTip(
         u"%1\n%2 · %3\n%4"_s.arg(system.nameAndVersion(), system.languageName, system.licence, system.homepage)));
 }

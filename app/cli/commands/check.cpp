@@ -59,8 +59,8 @@ public:
         CLI::App *command = app.add_subcommand("check", "Run the conformance suite on systems, each in a real VM");
         command->footer(
             "It checks the load's checksums, every sample against the baseline, types, awkward values,\n"
-            "an error, a cancel and a restore. With a --dataset of your own, it checks the load and the samples\n"
-            "that any table can be asked. Exit status 1 means that a check failed.");
+            "an error and its place, a cancel, a script that writes, and a restore. With a --dataset of your own,\n"
+            "it checks the load and the samples that any table can be asked. Exit status 1 means that a check failed.");
         addTexts(command, "SYSTEM", m_ids, "The systems to check; all of them by default");
         addText(command, "--baseline", m_baseline, "The SQL system whose answers count as right; duckdb by default")
             ->type_name("SYSTEM");

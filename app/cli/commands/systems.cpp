@@ -32,6 +32,7 @@ public:
 
         QJsonArray document;
         QList<QStringList> rows;
+        QStringList notices;
         for (const System &system : catalog->systems()) {
             const auto found = std::ranges::find(states, system.id, &SystemState::id);
             const QString state = found == states.end() ? u"unknown"_s : wire::encode(found->readiness).toString();
@@ -40,14 +41,19 @@ public:
             entry[u"state"] = state;
             entry[u"disk_bytes"] = bytes;
             document.append(entry);
-            rows.append({system.id, system.language, system.version, system.licence, state,
+            if (!system.notice.isEmpty())
+                notices << u"* %1: %2"_s.arg(system.id, system.notice);
+            rows.append({system.id, system.language, system.datedVersion(),
+                         system.notice.isEmpty() ? system.licence : system.licence + u" *"_s, state,
                          bytes ? formatBytes(bytes) : QString()});
         }
-        if (context.json)
+        if (context.json) {
             printJson(document);
-        else
-            printTable({tr("system"), tr("language"), tr("version"), tr("licence"), tr("state"), tr("disk")}, rows,
-                       {5});
+            co_return Exit::Success;
+        }
+        printTable({tr("system"), tr("language"), tr("version"), tr("licence"), tr("state"), tr("disk")}, rows, {5});
+        if (!notices.isEmpty())
+            print(u'\n' + notices.join(u'\n'));
         co_return Exit::Success;
     }
 };

@@ -12,7 +12,7 @@ namespace {
 using Status = Check::Status;
 
 constexpr auto cancelAfter = 1500ms;    // long enough for an emulated engine to have begun
-constexpr qsizetype behaviourCount = 5; // load, oddities, error, cancel and restore
+constexpr qsizetype behaviourCount = 7; // load, oddities, error, place, cancel, script and restore
 
 Sample odditiesSample()
 {
@@ -36,6 +36,22 @@ Check cancelCheck(const System &system, const Result<bool> &stopped)
     return {name, Status::Failed, tr("The engine did not stop its query, so its instance was replaced.")};
 }
 
+// Not every engine tells one.
+Check placeCheck(const System &system, const Run &faulty)
+{
+    const QString name = u"place"_s;
+    // In a script, a statement whose message tells no place is underlined whole.
+    const bool whole = faulty.statements.size() > 1 && faulty.errorPlaces.size() == 1 &&
+                       std::ranges::contains(faulty.statements, faulty.errorPlaces.first(), &Statement::span);
+    if (!faulty.errorPlaces.isEmpty() && !whole)
+        return {name, Status::Passed, tr("Line %1").arg(faulty.answer.error().line)};
+    if (const QString cause = system.deviations.value(u"check-error"_s); !cause.isEmpty())
+        return {name, Status::Expected, cause};
+    return {name, Status::Missing,
+            tr("No pattern of error_positions finds a place in: %1")
+                .arg(faulty.answer ? QString() : faulty.answer.error().cause)};
+}
+
 } // namespace
 
 Conformance::Conformance(Client &client, const Catalog &catalog, QString dataset, Policy policy)
@@ -48,6 +64,15 @@ QCoro::Task<Result<Answer>> Conformance::ask(System system, QString sampleId, Re
     const Result<QString> text = Catalog::sampleText(system, sampleId);
     LINEUP_CO_TRY(text);
     co_return co_await answerTo(&m_client, system, targetOf(system), *text, m_policy, request);
+}
+
+Question Conformance::scriptOf(const System &system, const QString &sampleId) const
+{
+    const Result<QString> text = Catalog::sampleText(system, sampleId);
+    Question question{targetOf(system), system.name, system.language, text.value_or(QString())};
+    if (!text)
+        question.gap = text.error();
+    return question;
 }
 
 QCoro::Task<Result<Answer>> Conformance::askForType(System system, QString type, Request request)
@@ -73,6 +98,7 @@ QCoro::Task<Result<>> Conformance::learnFrom(System baseline, Request request)
         LINEUP_CO_TRY(answer);
         m_expectedTypes[type] = answer->table;
     }
+    m_baseline = baseline;
     co_return co_await m_client.release(targetOf(baseline));
 }
 
@@ -118,15 +144,51 @@ QCoro::Task<Result<Answer>> Conformance::probe(System system, Request request)
     co_return answer;
 }
 
-QCoro::Task<Result<>> Conformance::survivesError(System system, Request request)
+QCoro::Task<Result<>> Conformance::survivesError(System system, Run faulty, Request request)
 {
-    const Result<Answer> answer = co_await ask(system, u"check-error"_s, request);
-    if (answer)
+    if (faulty.answer)
         co_return fail(tr("check-error gave a result, and no error."));
-    if (answer.error().kind != Error::Kind::Engine)
-        co_return std::unexpected(answer.error());
+    if (faulty.answer.error().kind != Error::Kind::Engine)
+        co_return std::unexpected(faulty.answer.error());
     LINEUP_CO_TRY(co_await probe(system, request));
     co_return {};
+}
+
+// An engine may refuse to write. What it does write must be seen, and be what the baseline wrote.
+QCoro::Task<Check> Conformance::writesAlike(System system, Request request)
+{
+    const QString name = u"script"_s;
+    const QString sampleId = u"check-script"_s;
+    if (system.missingSamples.contains(sampleId))
+        co_return {name, Status::Expected, system.missingSamples[sampleId]};
+    QList<Question> step{scriptOf(m_baseline, sampleId), scriptOf(system, sampleId)};
+    if (step.last().gap)
+        co_return {name, Status::Missing, step.last().gap->cause};
+    step.first().target.slot = u"baseline"_s;
+    const Watcher watcher{.stop = request.stop};
+    const Result<Judgement> judgement = co_await runStep(&m_client, step, m_policy, watcher);
+    co_await m_client.release(step.first().target);
+    if (!judgement)
+        co_return {name, Status::Failed, judgement.error().text()};
+    for (const Run &each : judgement->runs) {
+        if (!each.answer) {
+            const Error &error = each.answer.error();
+            co_return {name, error.kind == Error::Kind::Engine ? Status::Missing : Status::Failed,
+                       u"%1: %2"_s.arg(each.question.label, error.cause)};
+        }
+    }
+    const Run &run = judgement->runs.last();
+    const std::optional<Verdict> verdict = judgement->verdict;
+    if (verdict == Verdict::Inconclusive && system.deviations.contains(sampleId))
+        co_return {name, Status::Expected, system.deviations[sampleId], verdict};
+    if (!run.changedTables() && verdict != Verdict::Different)
+        co_return {name, Status::Failed, tr("Its write was not seen. See `writes` in the manifest's [dialect].")};
+    if (verdict && agrees(*verdict))
+        co_return {name, Status::Passed, {}, verdict};
+    QStringList why{judgement->summary()};
+    for (const Pairing &pairing : judgement->pairings)
+        why << pairing.comparison.summary;
+    co_return {name, Status::Failed, why.join(u' '), verdict};
 }
 
 // Whether the engine stopped by itself, and so kept its instance.
@@ -209,11 +271,18 @@ QCoro::Task<Result<QList<Check>>> Conformance::run(System system, Request reques
     oddities.name = u"oddities"_s;
     LINEUP_CO_TRY(record(oddities));
     begin(u"error"_s);
-    const Result<> afterError = co_await survivesError(system, request);
+    const Question mistake = scriptOf(system, u"check-error"_s);
+    const Run faulty = co_await lineup::ask(&m_client, mistake, m_policy, request);
+    const Result<> afterError = co_await survivesError(system, faulty, request);
     LINEUP_CO_TRY(record(Check::of(u"error"_s, afterError)));
+    begin(u"place"_s);
+    LINEUP_CO_TRY(record(placeCheck(system, faulty)));
     begin(u"cancel"_s);
     const Result<bool> stopped = co_await survivesCancel(system, request);
     LINEUP_CO_TRY(record(cancelCheck(system, stopped)));
+    begin(u"script"_s);
+    const Check script = co_await writesAlike(system, request);
+    LINEUP_CO_TRY(record(script));
     begin(u"restore"_s);
     const Result<> afterReset = co_await restores(system, request);
     LINEUP_CO_TRY(record(Check::of(u"restore"_s, afterReset)));

@@ -22,7 +22,11 @@ private:
     // Whether the instance answers as a pristine one does.
     QCoro::Task<Result<Answer>> probe(System system, Request request);
 
-    QCoro::Task<Result<>> survivesError(System system, Request request);
+    // A sample as a user's script.
+    [[nodiscard]] Question scriptOf(const System &system, const QString &sampleId) const;
+
+    QCoro::Task<Result<>> survivesError(System system, Run faulty, Request request);
+    QCoro::Task<Check> writesAlike(System system, Request request);
     QCoro::Task<Result<bool>> survivesCancel(System system, Request request);
     QCoro::Task<Result<>> restores(System system, Request request);
 
@@ -32,6 +36,7 @@ private:
     Policy m_policy;
     QHash<QString, TablePtr> m_expected; // by sample id
     QHash<QString, TablePtr> m_expectedTypes;
+    System m_baseline;
 };
 
 } // namespace lineup

@@ -100,10 +100,10 @@ System at(System plain, const QString &version)
     return plain;
 }
 
-Result<> checkReported(const System &system, const QString &reported)
+bool isReported(const System &system, const QString &reported)
 {
-    if (!system.versions.pinned || !isRelease(system.version))
-        return {};
+    if (!isRelease(system.version))
+        return true;
     static const QRegularExpression numbers(uR"([0-9]+(\.[0-9]+)*)"_s);
     const QVersionNumber wanted = QVersionNumber::fromString(system.version);
     // An engine may name its package's version beside its own.
@@ -111,8 +111,20 @@ Result<> checkReported(const System &system, const QString &reported)
         const QVersionNumber running = QVersionNumber::fromString(match.captured());
         const auto agrees = [&](qsizetype part) { return wanted.segmentAt(part) == running.segmentAt(part); };
         if (std::ranges::all_of(std::views::iota(qsizetype(0), wanted.segmentCount()), agrees))
-            return {};
+            return true;
     }
+    return false;
+}
+
+QString shown(const System &system, const QString &reported)
+{
+    return reported.isEmpty() || isReported(system, reported) ? system.datedVersion() : reported.section(u' ', 0, 0);
+}
+
+Result<> checkReported(const System &system, const QString &reported)
+{
+    if (!system.versions.pinned || isReported(system, reported))
+        return {};
     return fail(
         tr("%1 was asked for, but the engine says that its version is \"%2\".").arg(system.nameAndVersion(), reported),
         tr("Check that the recipe in %1 installs $LINEUP_VERSION, and that the adapter runs what it installs.")

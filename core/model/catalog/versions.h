@@ -23,6 +23,10 @@ Result<QString> pick(const System &system, const QString &wanted, const QStringL
 
 // The same system, with that version in its id and name.
 System at(System plain, const QString &version);
+// Whether the engine calls itself that release, where the system's version is one.
+bool isReported(const System &system, const QString &reported);
+// The system's version, unless the engine reports another, as in a workspace that was made before an update.
+QString shown(const System &system, const QString &reported);
 // Fails if the engine calls itself another release than the one that was asked for.
 Result<> checkReported(const System &system, const QString &reported);
 

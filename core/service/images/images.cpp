@@ -153,6 +153,22 @@ QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request)
     co_return Image{*base, *layer};
 }
 
+System asBundled(const System &plain)
+{
+    QStringList bundled;
+    for (const QString &inBundle : paths::inBundles(u"images/"_s + plain.architecture)) {
+        for (const QString &place : files::subfolders(inBundle)) {
+            if (const QStringList parts = files::textOf(place).split(u'@'); parts.size() == 2 && parts[0] == plain.id)
+                bundled << parts[1];
+        }
+    }
+    if (bundled.isEmpty() || find(plain))
+        return plain;
+    System packed = plain;
+    packed.version = versions::sorted(bundled).last();
+    return findInBundles(packed) ? packed : plain;
+}
+
 QStringList builtVersions(const System &plain)
 {
     QStringList places = files::subfolders(folder());

@@ -18,6 +18,9 @@ std::optional<Image> find(const System &system);
 // Their places in a bundle say nothing of recipes, so that it outlives a change to them.
 QString baseInBundle(const System &system);
 QString layerInBundle(const System &system);
+// The system at the version that an opened bundle has, if there is no image of its own. A bundle thus outlives an
+// update.
+System asBundled(const System &plain);
 QCoro::Task<Result<Image>> obtain(Store *store, System system, Request request);
 
 // The folders whose `install` makes the image. For another version than its own, a system may have a second recipe.

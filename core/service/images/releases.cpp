@@ -110,7 +110,7 @@ QCoro::Task<Result<System>> resolve(QString id, Request request, Index index)
     LINEUP_CO_TRY(catalog);
     const Result<System> named = catalog->system(id);
     if (!named || !named->hasOwnVersion())
-        co_return named;
+        co_return named.transform(images::asBundled);
     const Result<System> plain = catalog->system(named->plainId());
     LINEUP_CO_TRY(plain);
     const System exact = exactly(*plain, named->version);

@@ -113,7 +113,8 @@ QCoro::Task<Result<std::shared_ptr<const Snapshot>>> Snapshots::obtain(System sy
     LINEUP_CO_TRY(facts);
     const Result<Forecast> forecast = foresee(system, *facts, dataset, size);
     LINEUP_CO_TRY(forecast);
-    request.onProgress = [asked = request, text = forecast->text()](Progress progress) {
+    const QString notice = system.notice.isEmpty() || images::find(system) ? QString() : system.notice + u' ';
+    request.onProgress = [asked = request, text = (notice + forecast->text()).trimmed()](Progress progress) {
         progress.forecast = text;
         asked.report(progress);
     };
