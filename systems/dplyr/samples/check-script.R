@@ -1,0 +1,2 @@
+oddities <- oddities |> add_row(OddityID = 99L, Phrase = "new")
+oddities |> summarise(total = n())

@@ -1,0 +1,2 @@
+db.oddities.insertOne({ OddityID: 99, Phrase: "new" })
+db.oddities.countDocuments()

@@ -1,0 +1,2 @@
+oddities = pd.concat([oddities, pd.DataFrame({"OddityID": [99], "Phrase": ["new"]})])
+{"total": len(oddities)}

@@ -1,0 +1,2 @@
+oddities = pl.concat([oddities, pl.DataFrame({"OddityID": [99], "Phrase": ["new"]})], how="diagonal_relaxed")
+oddities.select(total=pl.len())
