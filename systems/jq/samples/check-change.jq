@@ -1,0 +1,2 @@
+first(inputs)
+#> hits

@@ -1,0 +1,1 @@
+inputs | no_such_function

@@ -1,0 +1,1 @@
+$oddities | sort_by(.OddityID)

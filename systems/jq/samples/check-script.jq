@@ -1,0 +1,3 @@
+$oddities + [{OddityID: 99, Phrase: "new"}]
+#> oddities
+$oddities | length

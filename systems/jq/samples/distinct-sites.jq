@@ -1,0 +1,2 @@
+[inputs | {CounterID, RegionID}]
+| {sites: (map(.CounterID) | unique | length), regions: (map(.RegionID) | unique | length)}

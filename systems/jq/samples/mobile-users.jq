@@ -1,0 +1,1 @@
+[inputs | select(.MobilePhone != 0) | .UserID] | {users: (unique | length)}

@@ -1,0 +1,1 @@
+[inputs.UserID] | group_by(.) | map(select(length == 1)) | {users: length}

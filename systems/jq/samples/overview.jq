@@ -1,0 +1,1 @@
+[inputs.EventTime] | {hits: length, earliest: min, latest: max}

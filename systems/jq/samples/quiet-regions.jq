@@ -1,0 +1,4 @@
+INDEX(inputs.RegionID; .) as $seen
+| $regions
+| map(select(.RegionID | tostring | in($seen) | not) | {RegionID, RegionName, Country})
+| sort_by(.RegionID)

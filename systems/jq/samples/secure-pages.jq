@@ -1,0 +1,3 @@
+[inputs | select(.URL | startswith("https://")) | .TraficSourceID]
+| group_by(.)
+| map({TraficSourceID: first, views: length})

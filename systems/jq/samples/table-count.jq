@@ -1,0 +1,2 @@
+#< "THE_TABLE"
+{total: (reduce inputs as $_ (0; . + 1))}

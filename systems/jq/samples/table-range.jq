@@ -1,0 +1,2 @@
+#< "THE_TABLE"
+[inputs["THE_COLUMN"] | values] | {lowest: min, highest: max}

@@ -1,0 +1,2 @@
+#< "THE_TABLE"
+inputs

@@ -1,0 +1,1 @@
+[inputs.Title | select(contains("погода"))] | {views: length}

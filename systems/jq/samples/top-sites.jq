@@ -1,0 +1,5 @@
+[inputs.CounterID]
+| group_by(.)
+| map({CounterID: first, views: length})
+| sort_by(-.views, .CounterID)
+| .[:10]
