@@ -1,0 +1,1 @@
+retractall(hits{}).

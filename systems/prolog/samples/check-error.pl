@@ -1,0 +1,1 @@
+hits{no_such_column: Value}.

@@ -1,0 +1,1 @@
+order_by([asc(Row)], row(oddities, Row)).

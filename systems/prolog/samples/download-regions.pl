@@ -1,0 +1,3 @@
+download(Region) :- hits{is_download: 1, region_id: Region}.
+
+?- aggregate(count, download(RegionID), Downloads), Downloads >= 5.

@@ -1,0 +1,1 @@
+aggregate_all(count, row("THE_TABLE", _), Total).

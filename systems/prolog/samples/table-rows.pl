@@ -1,0 +1,1 @@
+row("THE_TABLE", Row).
