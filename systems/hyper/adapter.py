@@ -57,9 +57,6 @@ class Engine(PgWireAdapter):
     def load(self, table: Table) -> None:
         self.create(table)
         self.run(f"INSERT INTO {self.name_of(table)} SELECT * FROM external({literal(table.parquet)})")
-        # Hyper compresses the rows and writes them to the file when its last session ends.
-        self.connection.close()
-        self.connect()
 
     def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
         columns, encoded = super().convert(batches)
