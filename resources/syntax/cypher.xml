@@ -4,24 +4,31 @@
   <highlighting>
     <list name="keywords">
       <item>ALL</item><item>ALTER</item><item>AND</item><item>AS</item><item>ASC</item><item>BY</item>
-      <item>CALL</item><item>CASE</item><item>CONTAINS</item><item>COPY</item><item>CREATE</item><item>DELETE</item>
-      <item>DESC</item><item>DETACH</item><item>DISTINCT</item><item>DROP</item><item>ELSE</item><item>END</item>
-      <item>ENDS</item><item>EXISTS</item><item>EXPLAIN</item><item>FROM</item><item>IN</item><item>IS</item>
-      <item>KEY</item><item>LIMIT</item><item>LOAD</item><item>MATCH</item><item>MERGE</item><item>NODE</item>
-      <item>NOT</item><item>ON</item><item>OPTIONAL</item><item>OR</item><item>ORDER</item><item>PRIMARY</item>
-      <item>PROFILE</item><item>REL</item><item>RETURN</item><item>SET</item><item>SHORTEST</item><item>SKIP</item>
-      <item>STARTS</item><item>TABLE</item><item>THEN</item><item>TO</item><item>UNION</item><item>UNWIND</item>
-      <item>WHEN</item><item>WHERE</item><item>WITH</item><item>XOR</item>
+      <item>CALL</item><item>CASE</item><item>CONSTRAINT</item><item>CONTAINS</item><item>COPY</item>
+      <item>CREATE</item><item>DELETE</item><item>DESC</item><item>DETACH</item><item>DISTINCT</item>
+      <item>DROP</item><item>ELSE</item><item>END</item><item>ENDS</item><item>EXISTS</item><item>EXPLAIN</item>
+      <item>FILTER</item><item>FINISH</item><item>FOR</item><item>FOREACH</item><item>FROM</item><item>IN</item>
+      <item>INDEX</item><item>INSERT</item><item>IS</item><item>KEY</item><item>LET</item><item>LIMIT</item>
+      <item>LOAD</item><item>MATCH</item><item>MERGE</item><item>NODE</item><item>NOT</item><item>ON</item>
+      <item>OPTIONAL</item><item>OR</item><item>ORDER</item><item>PRIMARY</item><item>PROFILE</item>
+      <item>REL</item><item>REMOVE</item><item>REQUIRE</item><item>RETURN</item><item>SET</item>
+      <item>SHORTEST</item><item>SHOW</item><item>SKIP</item><item>STARTS</item><item>TABLE</item>
+      <item>THEN</item><item>TO</item><item>UNION</item><item>UNIQUE</item><item>UNWIND</item><item>WHEN</item>
+      <item>WHERE</item><item>WITH</item><item>XOR</item><item>YIELD</item>
     </list>
     <list name="constants">
       <item>FALSE</item><item>NULL</item><item>TRUE</item>
     </list>
     <list name="functions">
-      <item>avg</item><item>cast</item><item>coalesce</item><item>collect</item><item>count</item><item>date</item>
-      <item>date_part</item><item>date_trunc</item><item>id</item><item>label</item><item>length</item>
-      <item>lower</item><item>max</item><item>min</item><item>nodes</item><item>range</item>
-      <item>regexp_matches</item><item>rels</item><item>size</item><item>sum</item><item>timestamp</item>
-      <item>upper</item>
+      <item>abs</item><item>avg</item><item>cast</item><item>coalesce</item><item>collect</item>
+      <item>count</item><item>date</item><item>date_part</item><item>date_trunc</item><item>datetime</item>
+      <item>duration</item><item>head</item><item>id</item><item>keys</item><item>label</item><item>labels</item>
+      <item>last</item><item>length</item><item>localdatetime</item><item>localtime</item><item>lower</item>
+      <item>max</item><item>min</item><item>nodes</item><item>properties</item><item>range</item>
+      <item>reduce</item><item>regexp_matches</item><item>relationships</item><item>rels</item><item>round</item>
+      <item>size</item><item>split</item><item>substring</item><item>sum</item><item>timestamp</item>
+      <item>toFloat</item><item>toInteger</item><item>toLower</item><item>toString</item><item>toUpper</item>
+      <item>type</item><item>upper</item>
     </list>
     <contexts>
       <context name="Code" attribute="Normal" lineEndContext="#stay">

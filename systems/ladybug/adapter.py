@@ -1,29 +1,36 @@
 import copy
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import timedelta
 from typing import Any, NamedTuple, Self
 
 import ladybug
 import pyarrow as pa
 import pyarrow.parquet as pq
-from lineup_agent.adapter import Column, EngineError, Result, Row, Table
-from lineup_agent.cells import Typed
-from lineup_agent.columns import unique_names
+from lineup_agent.adapter import Column, EngineError, Row, Table
+from lineup_agent.cypher import CypherAdapter, unless_in_doubt
+from lineup_agent.graphs import Node, Relationship, path, tabulate
 from lineup_agent.machine import memory_mib
-from lineup_agent.sql import STANDARD_TYPES, SqlAdapter
+from lineup_agent.sql import STANDARD_TYPES
 from lineup_agent.tally import joined
 
 KEY = "row_id"
-RESERVED = [KEY, "_id", "_label", "_src", "_dst"]
+RESERVED = (KEY, "_id", "_label", "_src", "_dst")
 BATCH_ROWS = 1 << 18
 RESULT_TYPES = {"FLOAT": "float32", "INT128": "int"}
 
 
-def unless_in_doubt(value: object) -> object:
-    """The client turns months into days. Such an interval is spelled so that it agrees with no other engine's."""
-    if isinstance(value, timedelta) and abs(value) >= timedelta(days=30):
-        return Typed("interval", f"{value}, counting any months as days")
+def with_entities(value: Any) -> Any:
+    """The client gives nodes, relationships and paths as dictionaries."""
+    match value:
+        case {"_NODES": nodes, "_RELS": relationships}:
+            return path(with_entities(nodes), with_entities(relationships))
+        case {"_ID": _, "_LABEL": label}:
+            own = {k: unless_in_doubt(v) for k, v in value.items() if v is not None and k.lower() not in RESERVED}
+            return Relationship(label, own) if "_SRC" in value else Node([label], own)
+        case dict():
+            return {key: with_entities(item) for key, item in value.items()}
+        case list():
+            return list(map(with_entities, value))
     return value
 
 
@@ -33,7 +40,7 @@ class Batch(NamedTuple):
     with_key: bool  # the query names it, and does not just get it from n.*
 
 
-class Engine(SqlAdapter[Batch]):
+class Engine(CypherAdapter[Batch]):
     """Each table is a table of nodes, which `row_id` numbers."""
 
     types = {
@@ -44,6 +51,7 @@ class Engine(SqlAdapter[Batch]):
         "text": "STRING",
         "timestamptz": "TIMESTAMP_TZ",
     }
+    reserved = RESERVED
     version_query = "CALL db_version() RETURN *"
 
     def start(self) -> str:
@@ -61,11 +69,8 @@ class Engine(SqlAdapter[Batch]):
         with closing(ladybug.Connection(self.database)) as other.connection:
             yield other
 
-    def identifier(self, name: str) -> str:
-        return "`" + name.replace("`", "'") + "`"
-
     def names(self, table: Table) -> list[str]:
-        return list(map(self.identifier, unique_names((c.name for c in table.columns), RESERVED, str.lower)))
+        return list(map(self.identifier, self.properties(table)))
 
     def load(self, table: Table) -> None:
         name = self.identifier(table.name)
@@ -103,16 +108,22 @@ class Engine(SqlAdapter[Batch]):
         known = [RESULT_TYPES.get(types[index]) for index in kept]
         if "INTERVAL" in types:
             rows = [list(map(unless_in_doubt, row)) for row in rows]
-        table = Result.of_values([names[i] for i in kept], [[row[i] for i in kept] for row in rows], 0, known)
+        if any("NODE" in kind or "REL" in kind for kind in types):
+            rows = with_entities(rows)
+        table = tabulate([names[i] for i in kept], [[row[i] for i in kept] for row in rows], self.layout, known)
         return table.columns, table.batches
 
+    def columns(self, table: str) -> list[Column]:
+        spelled = table.replace("\\", "\\\\").replace("'", "\\'")
+        rows = self.rows(f"CALL table_info('{spelled}') RETURN name, type")
+        return [Column(str(name), str(kind)) for name, kind in rows]
+
+    def layout(self, label: str) -> list[str]:
+        return [column.name for column in self.columns(label) if column.name != KEY]
+
     def schema(self) -> dict[str, list[Column]]:
-        tables = {}
-        for (table,) in list(self.rows("CALL show_tables() RETURN name ORDER BY name")):
-            spelled = str(table).replace("\\", "\\\\").replace("'", "\\'")
-            rows = self.rows(f"CALL table_info('{spelled}') RETURN name, type")
-            tables[str(table)] = [Column(str(name), str(kind)) for name, kind in rows]
-        return tables
+        tables = [str(table) for (table,) in self.rows("CALL show_tables() RETURN name ORDER BY name")]
+        return {table: self.columns(table) for table in tables}
 
     def cancel(self) -> None:
         self.connection.interrupt()

@@ -1,0 +1,1 @@
+MATCH (h:hits {IsDownload: 1}) DELETE h;

@@ -1,0 +1,1 @@
+MATCH (h:hits) RETURN no_such_column;

@@ -1,1 +1,0 @@
-MATCH (h:hits) RETURN h.no_such_column;
