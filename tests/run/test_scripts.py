@@ -192,7 +192,7 @@ def test_a_write_in_another_language_is_held_against_sql(lineup, tmp_path, syste
 def test_an_engine_that_cannot_show_its_changes_says_so(lineup, tmp_path):
     panes = [
         {"system": "sqlite", "label": "A", "language": "sql", "text": "DROP TABLE regions"},
-        {"system": "opensearch", "label": "B", "language": "querydsl", "text": "DELETE /regions"},
+        {"system": "victorialogs", "label": "B", "language": "logsql", "text": 'POST /insert/jsonline\n{"a": "b"}'},
     ]
     workbook = tmp_path / "writes.lineup"
     workbook.write_text(

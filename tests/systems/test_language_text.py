@@ -6,6 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
+from lineup_agent import querydsl_rows
 from lineup_agent.columns import unique_names
 from lineup_agent.http import Request, parse_request
 
@@ -18,7 +19,6 @@ def load(path):
 
 
 replies = load("victorialogs/replies.py")
-flatten = load("opensearch/flatten.py")
 
 
 @pytest.mark.parametrize(
@@ -82,8 +82,8 @@ def test_lists_of_buckets_follow_one_another_and_share_the_metrics():
             "a": {"buckets": [{"key": 1, "doc_count": 1}, {"key": 2, "doc_count": 2}]},
         }
     }
-    request = flatten.parse_body('{"aggs": {"a": {}, // first\n "b": {}, "m": {"note": "//"}}}')
-    assert [list(row.items()) for row in flatten.records(reply, request, {})] == [
+    request = querydsl_rows.parse_body('{"aggs": {"a": {}, // first\n "b": {}, "m": {"note": "//"}}}')
+    assert [list(row.items()) for row in querydsl_rows.records(reply, request, {})] == [
         [("a", 1), ("doc_count", 1), ("m", 7)],
         [("a", 2), ("doc_count", 2), ("m", 7)],
         [("b", "x"), ("doc_count", 3), ("m", 7)],

@@ -7,15 +7,16 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from lineup_agent.columns import base_type, column_batches, convert, misfits, unique_names
-from lineup_agent.dataset import Table
+from .columns import base_type, column_batches, convert, misfits, unique_names
+from .dataset import Table
+from .querydsl_rows import MOST_HITS
 
 SETTINGS = {
     "number_of_shards": 1,  # which makes the counts of `terms` exact
     "number_of_replicas": 0,
     "requests.cache.enable": False,
     "queries.cache.enabled": False,
-    "max_result_window": 2_000_000,
+    "max_result_window": MOST_HITS,
     "mapping.total_fields.limit": 100_000,
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from lineup_agent import cells
+from . import cells
 
 RESULT_TYPES = {
     r"Bool": "bool",

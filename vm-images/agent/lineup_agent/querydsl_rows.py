@@ -1,4 +1,4 @@
-"""A search reply as rows. docs/languages.md gives the rules."""
+"""A search reply as rows. docs/languages/querydsl.md gives the rules."""
 
 import json
 import re
@@ -13,6 +13,8 @@ Json = dict[str, Any]
 Record = dict[str, Any]  # a row, by column name
 Types = Mapping[str, Mapping[str, str]]  # for each index, its columns in order and their types in the dataset
 
+MOST_HITS = 2_000_000
+
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
 _TIME = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(?:\.\d{1,6}0*)?Z?)?")
 
@@ -23,7 +25,7 @@ def parse(text: str | bytes) -> Any:
 
 
 def parse_body(body: str) -> Json:
-    """OpenSearch allows comments. Only the order of names is taken from here, so any other dialect can do without."""
+    """The servers allow comments. Only the order of names is taken from here, so any other dialect can do without."""
     with suppress(ValueError):
         if isinstance(request := json.loads(_STRING_OR_COMMENT.sub(lambda match: match[1] or " ", body)), dict):
             return request
@@ -187,11 +189,12 @@ def _lacks_buckets(reply: Any, request: Json) -> bool:
 
 
 def is_cut_by_default(reply: Any, request: Json, sized: bool) -> bool:
-    """Without a size, a search gives 10 hits and `terms` 10 buckets."""
+    """Without a size, a search gives 10 hits and `terms` 10 buckets. No size can ask for more than MOST_HITS."""
     if not isinstance(reply, dict):
         return False
     if "aggregations" in reply:
         return _lacks_buckets(reply["aggregations"], request)
     hits = reply.get("hits", {})
     count = len(hits.get("hits", ()))
-    return not sized and "size" not in request and hits.get("total", {"value": count + (count == 10)})["value"] > count
+    unbounded = request.get("size") == MOST_HITS or (not sized and "size" not in request)
+    return unbounded and hits.get("total", {"value": count + (count == 10)})["value"] > count
