@@ -175,22 +175,24 @@ set_up() {
     once tools "$toolchain $(declare -f tool make_tools)" make_tools
 }
 
-# Installing the server would add an account and start it, so it is only unpacked, with the libraries that it lacks.
-unpack_sshd() {
+# unpack_server FOLDER PACKAGE
+# Installing a server would add an account and start it, so it is only unpacked, with the libraries that it lacks.
+unpack_server() {
     local libraries package
-    rm -rf "$toolchain/sshd"
-    mkdir "$toolchain/sshd"
-    cd "$toolchain/sshd" || exit
-    apt-get download -q openssh-server || { as_root "finding sshd" apt-get update && apt-get download -q openssh-server; } ||
-        die "cannot download openssh-server, which the tests of remote hosts run."
-    mapfile -t libraries < <(apt-get install -s --no-install-recommends openssh-server | awk '/^Inst lib[^ ]* \(/ {print $2}')
+    rm -rf "${toolchain:?}/$1"
+    mkdir "$toolchain/$1"
+    cd "$toolchain/$1" || exit
+    apt-get download -q "$2" || { as_root "finding $2" apt-get update && apt-get download -q "$2"; } ||
+        die "cannot download $2, which the tests run."
+    mapfile -t libraries < <(apt-get install -s --no-install-recommends "$2" | awk '/^Inst lib[^ ]* \(/ {print $2}')
     [ ${#libraries[@]} = 0 ] || apt-get download -q "${libraries[@]}"
     for package in ./*.deb; do dpkg-deb -x "$package" .; done
 }
 
 set_up_tests() {
     install_host_packages bubblewrap ieee-data parallel
-    once sshd "$(declare -f unpack_sshd)" unpack_sshd
+    once sshd "$(declare -f unpack_server)" unpack_server sshd openssh-server
+    once registry "$(declare -f unpack_server)" unpack_server registry docker-registry
     command -v psql >/dev/null || install_host_packages postgresql-client
     compgen -G "/usr/lib/postgresql/*/bin/initdb" >/dev/null || install_host_packages postgresql
     once python-test "$(listed python-test-packages.txt)" install_python_packages python-test-packages.txt

@@ -1,14 +1,14 @@
 """Guests as KVM's defaults make them. Their CPU has another name, so that adapters take it for a real one."""
 
 import pytest
-from machines.roots import SOURCE
+from systems.shipped import EVERY_SYSTEM, on
 
 pytestmark = [pytest.mark.vm, pytest.mark.exhaustive]
 SETTINGS = "guest.cpus = 4\nguest.memory_mib = 16384\nwatchdog.silence_seconds = 600"
 QEMU = '#!/bin/bash\nexec qemu-system-x86_64 "${@/#max,la57=off/max,la57=off,model-id=Native test}"\n'
 
 
-@pytest.mark.parametrize("system", sorted(path.parent.name for path in SOURCE.glob("systems/*/system.toml")))
+@pytest.mark.parametrize("system", on("vm", EVERY_SYSTEM))
 def test_a_guest_of_the_default_size_answers(private, tmp_path, system):
     (private.home / "cache/snapshots").unlink()
     (private.home / "config/settings.toml").write_text(SETTINGS)

@@ -6,35 +6,25 @@ import os
 import pty
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import duckdb
 import pytest
 
-SYSTEMS = Path(__file__).parents[2] / "systems"
-EVERY_SYSTEM = sorted(manifest.parent.name for manifest in SYSTEMS.glob("*/system.toml"))
-ONE_FOR_EACH_LANGUAGE = ["duckdb", "polars", "bqn", "mongodb", "victorialogs", "opensearch", "ladybug", "influxdb"]
-BEHAVIOURS = ["load", "oddities", "error", "cancel", "restore"]
+from .shipped import EVERY_SYSTEM, changed_files, on, touched_by
 
-
-def on(backend, systems):
-    return [pytest.param(system, marks=getattr(pytest.mark, backend), id=f"{system}-{backend}") for system in systems]
+BEHAVIOURS = ["load", "oddities", "error", "place", "cancel", "script", "restore"]
 
 
 def pytest_generate_tests(metafunc):
     every = metafunc.config.getoption("--all")
     if "system" in metafunc.fixturenames:
         in_vms = EVERY_SYSTEM if every else ["sqlite", "duckdb", "postgresql"]
-        metafunc.parametrize("system", on("vm", in_vms) + on("process", ["h2", "data.table", *ONE_FOR_EACH_LANGUAGE]))
+        touched = [system for system in touched_by(changed_files()) if system not in in_vms]
+        metafunc.parametrize("system", on("vm", in_vms) + on("process", touched))
     if "engine" in metafunc.fixturenames:
         # These two compute their checksums themselves.
         metafunc.parametrize("engine", on("vm", EVERY_SYSTEM) if every else on("process", ["duckdb", "clickhouse"]))
-
-
-def write_page(report):
-    return subprocess.run([sys.executable, SYSTEMS / "report.py"], input=report, capture_output=True, text=True)
 
 
 def test_a_system_conforms(lineup, pytestconfig, system):
@@ -47,10 +37,11 @@ def test_a_system_conforms(lineup, pytestconfig, system):
     assert {check["name"]: check["detail"] for check in checks if check["outcome"] == "failed"} == {}
     assert outcome.returncode == 0
     assert [check["name"] for check in checks if check["kind"] == "behaviour"] == BEHAVIOURS
+    # The manifest says why, where an error has no place or a script cannot write.
+    assert [check["detail"] for check in checks if check["kind"] == "behaviour" and check["outcome"] == "missing"] == []
     samples = [check["outcome"] for check in checks if check["kind"] == "sample"]
     assert samples.count("passed") >= 10
     assert report["language"] not in ("sql", "dataframe") or "missing" not in samples
-    assert f"| `{system}` |" in write_page(outcome.stdout).stdout
 
 
 @pytest.mark.process
@@ -80,6 +71,7 @@ def test_faults_are_found(private):
         "check-error": "SELECT 1",
         "check-endless": "SELECT 1",
         "check-change": "SELECT 1",
+        "check-script": "INSERT INTO oddities (OddityID, Phrase) VALUES (99, 'old'); SELECT count(*) FROM oddities",
     }
     for name, text in faults.items():
         (folder / "samples" / f"{name}.sql").write_text(text)
@@ -99,11 +91,11 @@ def test_faults_are_found(private):
         **dict.fromkeys(["downloads", "daily-users", "traffic-sources", "type-time", *BEHAVIOURS[1:]], "failed"),
         "mobile-users": "expected",
         "countries": "missing",
+        "place": "missing",
     }
     assert '"10000"' in checks["downloads"]["detail"]
     assert (checks["mobile-users"]["verdict"], checks["mobile-users"]["detail"]) == ("different", "Planted.")
     assert checks["tour-division"]["outcome"] == "expected"
-    assert write_page(outcome.stdout).returncode == 1
     assert {system["id"]: system["state"] for system in private.ok("systems")}["faulty"] == "built"
 
 

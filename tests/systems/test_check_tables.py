@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from .test_check import EVERY_SYSTEM, on
+from .shipped import EVERY_SYSTEM, on
 
 SALES = """\
 _id,Order Date,Year,value,Rank,Città,unit.price,paid

@@ -4,12 +4,19 @@ import gzip
 import hashlib
 import io
 import json
+import os
 import re
 import shutil
+import socket
+import ssl
 import subprocess
 import tarfile
+import threading
+from pathlib import Path
+from urllib.request import HTTPSHandler, ProxyHandler, Request, build_opener
 
 import pytest
+from machines.roots import toolchain
 
 MANIFEST = """
 format = 1
@@ -77,6 +84,7 @@ END {
     print (getline line < "removed"); print (getline line < "/usr/bin/python3")
     while ((getline line < "/proc/self/status") > 0) if (split(line, words) && words[1] == "Uid:") print words[2]
 }"""
+EXPECTED = [[line] for line in ("10000", "by the image", "by the adapter", "second layer", "-1", "-1", "4321")]
 
 
 def tar_of(files):
@@ -90,7 +98,7 @@ def tar_of(files):
 
 
 def awk_image():
-    """An OCI archive of two layers. The same awk gives the same bytes, so its Lineup image is built once."""
+    """An OCI layout of two layers. The same awk gives the same bytes, so its Lineup image is built once."""
     awk = shutil.which("awk")
     libraries = re.findall(r"(/\S+) \(0x", subprocess.check_output(["ldd", awk], text=True))
     programs = {name: open(name, "rb").read() for name in libraries}  # noqa: SIM115
@@ -119,7 +127,70 @@ def awk_image():
         "layers": [blob("layer.v1.tar+gzip", gzip.compress(layer, mtime=0)) for layer in layers],
     }
     files["index.json"] = json.dumps({"schemaVersion": 2, "manifests": [blob("manifest.v1+json", manifest)]}).encode()
-    return tar_of(files)
+    return files
+
+
+def write_system(lineup, system, way, source):
+    folder = lineup.home / "config/systems" / system
+    (folder / "files").mkdir(parents=True)
+    (folder / "system.toml").write_text(MANIFEST)
+    (folder / "install").write_text(f"install-{way} awk {source}\n")
+    (folder / "adapter.py").write_text(ADAPTER.format(**WAYS[way]))
+    return folder
+
+
+@pytest.fixture
+def registry(tmp_path):
+    """Debian's own registry server, on loopback, with a certificate of its own. Gives its address and that file."""
+    server = Path(toolchain('echo "$toolchain"')) / "registry/usr/bin/docker-registry"
+    certificate, key = tmp_path / "registry.pem", tmp_path / "registry.key"
+    subject = ["-subj", "/CN=registry", "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject], check=True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    http = {"addr": address, "tls": {"certificate": str(certificate), "key": str(key)}}
+    settings = {"version": "0.1", "storage": {"inmemory": {}}, "http": http}
+    (tmp_path / "registry.yml").write_text(json.dumps(settings))
+    with subprocess.Popen([server, "serve", tmp_path / "registry.yml"], stderr=subprocess.PIPE, text=True) as process:
+        assert any("listening on" in line for line in process.stderr)
+        threading.Thread(target=process.stderr.read, daemon=True).start()
+        yield address, certificate
+        process.terminate()
+
+
+def push(address, certificate, files):
+    """Gives the digest of the image."""
+    opener = build_opener(ProxyHandler({}), HTTPSHandler(context=ssl.create_default_context(cafile=certificate)))
+    (entry,) = json.loads(files["index.json"])["manifests"]
+    blobs = {name.removeprefix("blobs/").replace("/", ":"): data for name, data in files.items() if "blobs/" in name}
+    manifest = blobs.pop(entry["digest"])
+    for digest, data in blobs.items():
+        place = opener.open(f"https://{address}/v2/tools/awk/blobs/uploads/", b"").headers["Location"]
+        opener.open(
+            Request(f"{place}&digest={digest}", data, {"Content-Type": "application/octet-stream"}, method="PUT")
+        )
+    url = f"https://{address}/v2/tools/awk/manifests/1"
+    opener.open(Request(url, manifest, {"Content-Type": entry["mediaType"]}, method="PUT"))
+    return entry["digest"]
+
+
+@pytest.mark.process
+@pytest.mark.exhaustive
+def test_an_image_is_pulled_from_a_registry(private, registry):
+    address, certificate = registry
+    digest = push(address, certificate, awk_image())
+    trusted = Path(os.environ.get("SSL_CERT_FILE", os.devnull)).read_text()
+    certificate.with_suffix(".all").write_text(certificate.read_text() + trusted)
+    env = {"SSL_CERT_FILE": str(certificate.with_suffix(".all")), "no_proxy": "127.0.0.1"}
+
+    write_system(private, "awk-pulled", "oci", f"docker://{address}/tools/awk@{digest}")
+    assert private.ok("query", "awk-pulled", "--dataset", "hits:10k", QUESTION, env=env)["rows"] == EXPECTED
+
+    write_system(private, "awk-absent", "oci", f"docker://{address}/tools/awk@sha256:{'0' * 64}")
+    outcome = private("query", "awk-absent", "--no-data", "1", env=env)
+    assert outcome.returncode == 2 and "manifest unknown" in outcome.stderr
+    for image in private.home.glob("cache/images/awk-pulled@*"):  # Its key holds the port.
+        shutil.rmtree(image)
 
 
 @pytest.mark.parametrize(
@@ -131,16 +202,11 @@ def awk_image():
 )
 def test_an_engine_runs_from_a_container_image(private, way):
     system = f"awk-{way}"
-    folder = private.home / "config/systems" / system
-    (folder / "files").mkdir(parents=True)
-    (folder / "files/awk.tar").write_bytes(awk_image())
-    (folder / "system.toml").write_text(MANIFEST)
-    (folder / "install").write_text(f"install-{way} awk oci-archive:files/awk.tar\n")
-    (folder / "adapter.py").write_text(ADAPTER.format(**WAYS[way]))
+    folder = write_system(private, system, way, "oci-archive:files/awk.tar")
+    (folder / "files/awk.tar").write_bytes(tar_of(awk_image()))
     query = ["query", system, "--dataset", "hits:10k", "--workspace", "containers"]
 
-    expected = [[line] for line in ("10000", "by the image", "by the adapter", "second layer", "-1", "-1", "4321")]
-    assert private.ok(*query, QUESTION)["rows"] == expected
+    assert private.ok(*query, QUESTION)["rows"] == EXPECTED
     assert "awk" in private(*query, "{ faulty").stderr
     assert private(*query, "--timeout", "15", "BEGIN { while (1) ; }").returncode == 2
     assert private.ok(*query, "END { print NR }")["rows"] == [["10000"]]
