@@ -57,6 +57,10 @@ class Engine(PgWireAdapter):
     def load(self, table: Table) -> None:
         self.create(table)
         self.run(f"INSERT INTO {self.name_of(table)} SELECT * FROM external({literal(table.parquet)})")
+        # Hyper writes the file only when no session has it attached.
+        self.run("DETACH DATABASE lineup")
+        self.connection.close()
+        self.connect()
 
     def convert(self, batches: Sequence[Any]) -> tuple[Sequence[Column], Iterable[bytes]]:
         columns, encoded = super().convert(batches)
