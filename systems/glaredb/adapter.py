@@ -1,5 +1,6 @@
 import struct
 from collections.abc import Generator, Iterable, Sequence
+from importlib import metadata
 from typing import Any
 
 import glaredb
@@ -34,6 +35,8 @@ class Engine(ArrowSqlAdapter):
         ORDER BY t, ordinal_position"""
 
     def start(self) -> str:
+        if tuple(map(int, metadata.version("glaredb").split(".")[:2])) >= (0, 10):
+            raise EngineError("From 0.10 on, GlareDB's package prints tables and hands out no rows. Use 0.9.4.")
         self.connection = glaredb.connect(str(self.folder / "data"))
         return self.version()
 
