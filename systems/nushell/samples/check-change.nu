@@ -1,0 +1,1 @@
+open hits.msgpacks | first 1 | collect | save --force hits.msgpacks

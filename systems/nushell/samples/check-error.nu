@@ -1,0 +1,1 @@
+open hits.msgpacks | get no_such_column

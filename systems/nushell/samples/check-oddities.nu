@@ -1,0 +1,1 @@
+open oddities.msgpacks | sort-by OddityID

@@ -1,0 +1,1 @@
+{users: (open hits.msgpacks | get UserID | uniq --unique | length)}

@@ -1,0 +1,1 @@
+{total: (open ("THE_TABLE" + ".msgpacks") | length)}

@@ -1,0 +1,1 @@
+open ("THE_TABLE" + ".msgpacks")

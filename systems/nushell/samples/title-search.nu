@@ -1,0 +1,1 @@
+{views: (open hits.msgpacks | where Title =~ "погода" | length)}

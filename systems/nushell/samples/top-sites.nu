@@ -1,0 +1,6 @@
+open hits.msgpacks
+| get CounterID
+| uniq --count
+| rename CounterID views
+| sort-by { 0 - $in.views } CounterID
+| first 10
