@@ -1,0 +1,5 @@
+hits |>
+  fsubset(grepl("🐱", Title, fixed = TRUE), Title) |>
+  fcount(Title, name = "views") |>
+  roworder(-views, Title) |>
+  head(5)

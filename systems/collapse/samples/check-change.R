@@ -1,0 +1,1 @@
+hits <- head(hits, 1)

@@ -1,0 +1,1 @@
+repeat roworder(hits, URL)

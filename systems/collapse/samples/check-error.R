@@ -1,0 +1,1 @@
+hits |> fsubset(no_such_column > 0)

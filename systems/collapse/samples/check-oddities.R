@@ -1,0 +1,1 @@
+oddities |> roworder(OddityID)

@@ -1,0 +1,1 @@
+hits |> fcount(EventDate, name = "views", sort = TRUE) |> fmutate(growth = fdiff(views))

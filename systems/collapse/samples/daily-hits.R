@@ -1,0 +1,1 @@
+hits |> fgroup_by(EventDate) |> fsummarise(views = GRPN(), downloads = fsum(IsDownload))

@@ -1,0 +1,3 @@
+counters |>
+  fsubset(!is.na(Category) & PricePerHit == fmax(PricePerHit, Category, TRA = "fill"), Category, Site, PricePerHit) |>
+  roworder(Category, Site)

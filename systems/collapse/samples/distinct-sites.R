@@ -1,0 +1,1 @@
+hits |> fselect(sites = CounterID, regions = RegionID) |> fndistinct(drop = FALSE)

@@ -1,0 +1,1 @@
+hits |> fsummarise(downloads = sum(IsDownload == 1 & IsRefresh == 0))

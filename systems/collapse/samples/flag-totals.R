@@ -1,0 +1,3 @@
+hits |>
+  fselect(refreshes = IsRefresh, links = IsLink, downloads = IsDownload, uncounted = DontCountHits) |>
+  fsum(drop = FALSE)

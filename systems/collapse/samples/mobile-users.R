@@ -1,0 +1,1 @@
+hits |> fsubset(MobilePhone != 0, UserID) |> fsummarise(users = fndistinct(keypos(UserID)))

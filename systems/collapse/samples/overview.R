@@ -1,0 +1,1 @@
+hits |> fsummarise(hits = length(EventTime), earliest = fmin(EventTime), latest = fmax(EventTime))

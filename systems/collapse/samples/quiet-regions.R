@@ -1,0 +1,1 @@
+regions |> fsubset(RegionID %!in% hits$RegionID, RegionID, RegionName, Country) |> roworder(RegionID)

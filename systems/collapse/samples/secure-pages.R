@@ -1,0 +1,1 @@
+hits |> fsubset(startsWith(URL, "https://"), TraficSourceID) |> fcount(TraficSourceID, name = "views", sort = TRUE)

@@ -1,0 +1,1 @@
+list(total = fnrow(get("THE_TABLE")))

@@ -1,0 +1,1 @@
+get("THE_TABLE")

@@ -1,0 +1,1 @@
+hits |> fsummarise(views = sum(grepl("погода", Title, fixed = TRUE)))

@@ -1,0 +1,5 @@
+hits |>
+  fsubset(SearchEngineID == 1 & SearchPhrase != "", SearchPhrase) |>
+  fcount(SearchPhrase, name = "searches") |>
+  roworder(-searches, SearchPhrase) |>
+  head(10)

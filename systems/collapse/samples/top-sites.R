@@ -1,0 +1,1 @@
+hits |> fcount(CounterID, name = "views") |> roworder(-views, CounterID) |> head(10)

@@ -1,0 +1,1 @@
+hits |> fgroup_by(TraficSourceID) |> fsummarise(views = fnobs(IsRefresh), refreshes = fsum(IsRefresh))
