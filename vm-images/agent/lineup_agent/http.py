@@ -1,6 +1,7 @@
 """The family of engines that are servers with an HTTP interface."""
 
 import copy
+import json
 import re
 import socket
 import string
@@ -9,6 +10,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPResponse
+from typing import Any
 from urllib.parse import quote
 
 from .adapter import Adapter, EngineError, Stopwatch
@@ -77,6 +79,9 @@ class HttpAdapter(Adapter):
         """A request of the adapter's own, which a cancel leaves alone."""
         with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
             return self.send(connection, Request(method, path, body)).read()
+
+    def call_json(self, method: str, path: str, body: object = None) -> Any:
+        return json.loads(self.call(method, path, "" if body is None else json.dumps(body)))
 
     def timed(self, request: Request, read: Callable[[HTTPResponse], bytes] = HTTPResponse.read) -> tuple[bytes, float]:
         """A user's request: the reply and the engine time. `read` may stop before the end."""
