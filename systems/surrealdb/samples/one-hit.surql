@@ -1,0 +1,3 @@
+SELECT UserID, EventTime, URL, Title
+FROM hits
+WHERE WatchID = 5255302440142515489;

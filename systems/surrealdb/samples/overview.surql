@@ -1,0 +1,3 @@
+SELECT count() AS hits, time::min(EventTime) AS earliest, time::max(EventTime) AS latest
+FROM hits
+GROUP ALL;

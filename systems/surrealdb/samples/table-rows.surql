@@ -1,0 +1,1 @@
+SELECT * OMIT id FROM `THE_TABLE`;

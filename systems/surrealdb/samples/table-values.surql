@@ -1,0 +1,5 @@
+SELECT `value`, count() AS times
+FROM (SELECT `THE_COLUMN` AS value FROM `THE_TABLE` WHERE `THE_COLUMN` NOT IN [NULL, NONE])
+GROUP BY value
+ORDER BY times DESC, value
+LIMIT 10;

@@ -1,0 +1,4 @@
+SELECT count() AS views
+FROM hits
+WHERE string::contains(Title, 'погода')
+GROUP ALL;
