@@ -1,0 +1,2 @@
+for $hit in /hits/row
+return $no_such_variable

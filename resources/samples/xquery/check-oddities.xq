@@ -1,0 +1,3 @@
+for $row in /oddities/row
+order by xs:integer($row/OddityID)
+return $row

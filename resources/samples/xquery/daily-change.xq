@@ -1,0 +1,7 @@
+let $days :=
+  for $hit in /hits/row
+  group by $day := xs:date($hit/EventDate)
+  order by $day
+  return map { "EventDate": $day, "views": count($hit) }
+for $day at $place in $days
+return map:put($day, "growth", $day?views - $days[$place - 1]?views)

@@ -1,0 +1,1 @@
+map { "downloads": count(/hits/row[IsDownload = 1 and IsRefresh = 0]) }

@@ -1,0 +1,1 @@
+map { "users": count(distinct-values(/hits/row[MobilePhone != 0]/UserID)) }

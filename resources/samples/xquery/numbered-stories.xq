@@ -1,0 +1,1 @@
+map { "views": count(/hits/row[matches(URL, "/(news|article)/[0-9]{3}$")]) }

@@ -1,0 +1,1 @@
+map { "total": count(/THE_TABLE/row) }

@@ -1,0 +1,1 @@
+map { "views": count(/hits/row[contains(Title, "погода")]) }

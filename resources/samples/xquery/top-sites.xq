@@ -1,0 +1,6 @@
+(
+  for $hit in /hits/row
+  group by $site := xs:integer($hit/CounterID)
+  order by count($hit) descending, $site
+  return map { "CounterID": $site, "views": count($hit) }
+)[position() <= 10]

@@ -1,0 +1,1 @@
+db:delete("lineup", "hits")

@@ -1,0 +1,2 @@
+declare option local:store "hits";
+<hits>{ /hits/column }</hits>
