@@ -53,12 +53,18 @@ class _Session:
 class JdbcAdapter(SqlAdapter[Batch]):
     url: str  # a relative path in it starts at `folder`
     properties: Sequence[str] = ()  # Java's system properties, as name=value
+    # A class that the recipe has compiled into /usr/local/lib/java. It gets the port, and calls Bridge.serve.
+    main_class = "Bridge"
+    opens: Sequence[str] = ()  # the packages whose private parts the engine uses; outside java.base, as module/package
+    heap_share = 0.5
     seconds = 0.0
     ddl_class = StandardDdl
 
     def start(self) -> str:
-        properties = (f"-D{setting}" for setting in self.properties)
-        self.server = Server("java", *java_options(), *properties, "--class-path", _CLASS_PATH, "Bridge", str(_PORT))
+        options = java_options(self.heap_share)
+        options += (f"-D{setting}" for setting in self.properties)
+        options += (f"--add-opens={'java.base/' * ('/' not in name)}{name}=ALL-UNNAMED" for name in self.opens)
+        self.server = Server("java", *options, "--class-path", _CLASS_PATH, self.main_class, str(_PORT))
         self.server.wait_until(lambda: _Session().close())
         return self._connect().split()[0]
 
@@ -80,10 +86,12 @@ class JdbcAdapter(SqlAdapter[Batch]):
 
     def load(self, table: Table) -> None:
         """Inserts in batches, without a row passing through Python. An engine with a bulk loader overrides this."""
-        name = self.identifier(table.name)
         self.create(table)
-        insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(table.columns))})"
-        self.session.call("insert", insert, str(table.tsv), *(base_type(column.type) for column in table.columns))
+        self.insert(table, f"INSERT INTO {self.identifier(table.name)} VALUES ({', '.join('?' * len(table.columns))})")
+
+    def insert(self, table: Table, statement: str) -> None:
+        """Hands the table's text file to the `insert` of the bridge's session."""
+        self.session.call("insert", statement, str(table.tsv), *(base_type(column.type) for column in table.columns))
 
     def execute(self, statement: str) -> Generator[tuple[int, Batch], None, None]:
         nanoseconds, more, rows, *header = self.session.call("execute", statement)

@@ -8,20 +8,15 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Bridge PORT: serves JDBC to lineup_agent/jdbc.py, with a thread and a session for each socket.
+ * Bridge PORT: serves JDBC, or another kind of Session, to lineup_agent/jdbc.py, with a thread for each socket.
  *
  * <p>A message is a count, and that many strings, each after its length in bytes. A request starts with the name of a
  * method below. A reply starts with "ok", or with "error" and the engine's message.
@@ -31,21 +26,24 @@ public final class Bridge extends Thread {
     private static final Map<String, Bridge> SESSIONS = new ConcurrentHashMap<>();
 
     private final Socket socket;
-    private String url;
-    private Connection connection;
-    private volatile Statement statement;
-    private ResultSet result;
-    private Cells.Type[] types;
+    private final Session.Opener opener;
+    private Session session;
     private boolean busy; // guarded by `socket`
 
-    private Bridge(Socket socket) {
+    private Bridge(Socket socket, Session.Opener opener) {
         this.socket = socket;
+        this.opener = opener;
     }
 
     public static void main(String[] arguments) throws IOException {
-        try (var server = new ServerSocket(Integer.parseInt(arguments[0]), 256, InetAddress.getLoopbackAddress())) {
+        serve(arguments[0], JdbcSession::new);
+    }
+
+    /** For the main class of a system that starts its engine first, or has sessions of its own. */
+    static void serve(String port, Session.Opener opener) throws IOException {
+        try (var server = new ServerSocket(Integer.parseInt(port), 256, InetAddress.getLoopbackAddress())) {
             while (true)
-                new Bridge(server.accept()).start();
+                new Bridge(server.accept(), opener).start();
         }
     }
 
@@ -70,7 +68,7 @@ public final class Bridge extends Thread {
                 out.flush();
             }
         } catch (IOException hungUp) {
-            if (connection != null)
+            if (session != null)
                 answer(List.of("close"));
         } finally {
             SESSIONS.remove(getName());
@@ -87,17 +85,16 @@ public final class Bridge extends Thread {
                 case "open" -> open(request.get(1), reply);
                 case "execute" -> execute(request.get(1), reply);
                 case "fetch" -> fetch(System.nanoTime(), reply);
-                case "finish" -> finish();
-                case "insert" -> Cells.insert(connection, request.get(1), Path.of(request.get(2)),
-                                              request.subList(3, request.size()));
+                case "finish" -> session.finish();
+                case "insert" -> session.insert(request.get(1), Path.of(request.get(2)), request.subList(3, request.size()));
                 case "cancel" -> SESSIONS.get(request.get(1)).cancel();
-                case "close" -> close();
+                case "close" -> session.close();
                 default -> throw new IllegalArgumentException(request.get(0));
             }
             return reply;
         } catch (SQLException error) {
             return List.of("error", String.valueOf(error.getMessage()));
-        } catch (IOException | RuntimeException | VirtualMachineError error) {
+        } catch (Exception | VirtualMachineError | LinkageError | AssertionError error) {
             return List.of("error", error.toString());
         } finally {
             synchronized (socket) {
@@ -108,68 +105,39 @@ public final class Bridge extends Thread {
     }
 
     /** Replies with the session's name and the engine's version. */
-    private void open(String address, List<String> reply) throws SQLException {
-        url = address;
-        connection = DriverManager.getConnection(url);
+    private void open(String url, List<String> reply) throws Exception {
+        session = opener.open(url);
         reply.add(getName());
-        reply.add(connection.getMetaData().getDatabaseProductVersion());
+        reply.add(session.version());
     }
 
     /** Replies as `fetch` does, and then with each column's name and type. */
-    private void execute(String text, List<String> reply) throws SQLException {
-        if (connection.isClosed())
-            connection = DriverManager.getConnection(url);
-        finish();
-        statement = connection.createStatement();
+    private void execute(String text, List<String> reply) throws Exception {
+        session.finish();
         long started = System.nanoTime();
-        result = statement.execute(text) ? statement.getResultSet() : null;
-        ResultSetMetaData columns = result == null ? null : result.getMetaData();
-        types = new Cells.Type[columns == null ? 0 : columns.getColumnCount()];
-        var header = new ArrayList<String>();
-        for (int i = 0; i < types.length; i++) {
-            types[i] = Cells.Type.of(columns.getColumnType(i + 1), columns.getColumnTypeName(i + 1));
-            header.addAll(List.of(columns.getColumnLabel(i + 1), types[i].resultType()));
-        }
+        List<String> header = session.execute(text);
         fetch(started, reply);
         reply.addAll(header);
     }
 
     /** Replies with the engine's nanoseconds, "more" or "end", and the next rows. Spelling them is not timed. */
-    private void fetch(long started, List<String> reply) throws SQLException {
+    private void fetch(long started, List<String> reply) throws Exception {
         var rows = new ArrayList<Object[]>();
-        while (result != null && rows.size() < BATCH_ROWS && result.next()) {
-            var row = new Object[types.length];
-            for (int i = 0; i < row.length; i++)
-                row[i] = types[i].read(result, i + 1);
+        for (Object[] row; rows.size() < BATCH_ROWS && (row = session.next()) != null;)
             rows.add(row);
-        }
         reply.add(Long.toString(System.nanoTime() - started));
         reply.add(rows.size() == BATCH_ROWS ? "more" : "end");
         reply.add(Cells.encode(rows));
         if (rows.size() < BATCH_ROWS)
-            finish();
-    }
-
-    private void finish() throws SQLException {
-        Statement open = statement;
-        statement = null;
-        if (open != null)
-            open.close();
-    }
-
-    private void close() throws SQLException {
-        if (!connection.isClosed() && !connection.getAutoCommit())
-            connection.rollback();
-        connection.close();
+            session.finish();
     }
 
     /** Called on another session's thread. */
-    private void cancel() throws SQLException {
+    private void cancel() throws Exception {
         synchronized (socket) {
-            Statement running = statement;
             try {
-                if (busy && running != null)
-                    running.cancel();
+                if (busy)
+                    session.cancel();
             } catch (SQLFeatureNotSupportedException unsupported) {
                 interrupt();
             }

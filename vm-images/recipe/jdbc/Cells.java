@@ -8,7 +8,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -98,31 +97,10 @@ final class Cells {
         return fields.toString();
     }
 
-    private static String spell(Object value) {
-        if (value instanceof BigDecimal decimal)
-            return decimal.toPlainString();
-        if (value instanceof byte[] bytes)
-            return HexFormat.of().formatHex(bytes);
-        if (value instanceof OffsetDateTime moment)
-            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(moment);
-        return value.toString();
-    }
-
     private static String json(ResultSet row, int column) throws SQLException {
         Type type = Type.of(row.getMetaData().getColumnType(column), row.getMetaData().getColumnTypeName(column));
         Object value = type.read(row, column);
-        if (value == null)
-            return "null";
-        String text = spell(value);
-        if (type == Type.FLOAT && Character.isDigit(text.charAt(text.length() - 1)))
-            return text.contains("E") ? text : text + "e0";
-        if (List.of(Type.BOOL, Type.INT, Type.DECIMAL, Type.ARRAY, Type.STRUCT).contains(type))
-            return text;
-        var quoted = new StringBuilder("\"");
-        for (char c : text.toCharArray())
-            quoted.append(c < ' ' || c == '"' || c == '\\' ? "\\u" + HexFormat.of().toHexDigits(c) : String.valueOf(c));
-        quoted.append('"');
-        return type == Type.TEXT ? quoted.toString() : "{\"$" + type.resultType() + "\":" + quoted + "}";
+        return value == null ? "null" : Values.json(type.resultType(), Values.spell(value));
     }
 
     private static String escape(String text) {
@@ -144,7 +122,8 @@ final class Cells {
         var text = new StringBuilder();
         for (Object[] row : rows) {
             for (int i = 0; i < row.length; i++)
-                text.append(row[i] == null ? "\\N" : escape(spell(row[i]))).append(i + 1 < row.length ? '\t' : '\n');
+                text.append(row[i] == null ? "\\N" : escape(Values.spell(row[i])))
+                    .append(i + 1 < row.length ? '\t' : '\n');
         }
         return text.toString();
     }
