@@ -13,7 +13,7 @@ from typing import Self
 
 from .adapter import Column, EngineError, Result, Table
 from .columns import base_type
-from .ddl import StandardDdl
+from .ddl import Ddl, StandardDdl
 from .java import java_options
 from .native import count_lines
 from .process import Server
@@ -58,7 +58,7 @@ class JdbcAdapter(SqlAdapter[Batch]):
     opens: Sequence[str] = ()  # the packages whose private parts the engine uses; outside java.base, as module/package
     heap_share = 0.5
     seconds = 0.0
-    ddl_class = StandardDdl
+    ddl_class: type[Ddl] = StandardDdl
 
     def start(self) -> str:
         options = java_options(self.heap_share)
