@@ -10,16 +10,31 @@ import tarantool
 from lineup_agent.adapter import Column, EngineError, Result, Table
 from lineup_agent.columns import base_type, column_batches, convert, with_floats, with_text_for
 from lineup_agent.dbapi import DbApiAdapter
+from lineup_agent.ddl import NOT_NULL, Ddl
+from lineup_agent.declarations import INDEX, PRIMARY, UNIQUE
 from lineup_agent.machine import memory_mib
 from lineup_agent.process import Server
 from lineup_agent.sql import SqlAdapter, quote
 
 Batch = tuple[list[str], list[Any], bool]  # names, rows, and whether the query names KEY
 
-KEY = "$row"  # A table must have a primary key. This one numbers the loaded rows, and * does not show it.
+KEY = "$row"  # A table must have a primary key. This numbers the rows of one without, and * does not show it.
 METADATA, FIELD_NAME = 0x32, 0  # keys of a reply
 # NaN would become NULL.
 FITS = dict.fromkeys(("float32", "float64"), lambda cell: not math.isnan(float(cell)))
+
+
+def has_primary_key(table: Table) -> bool:
+    return any(key.kind == PRIMARY for key in table.keys)
+
+
+class TarantoolDdl(Ddl):
+    keeps = (NOT_NULL, PRIMARY, UNIQUE, INDEX)
+
+    def definition(self, table: Table) -> str:
+        added = [] if has_primary_key(table) else [f"{quote(KEY)} INTEGER PRIMARY KEY AUTOINCREMENT"]
+        columns = [self.column(table, column) for column in table.columns]
+        return ", ".join([*columns, *added, *(self.constraint(table, key) for key in table.keys)])
 
 
 class Engine(SqlAdapter[Batch]):
@@ -28,9 +43,10 @@ class Engine(SqlAdapter[Batch]):
         "bool": "BOOLEAN",
         "bytes": "VARBINARY",
         **dict.fromkeys(("int16", "int32", "int64"), "INTEGER"),
-        **dict.fromkeys(("float32", "float64"), "DOUBLE"),
+        **dict.fromkeys(("float32", "float64", "decimal"), "DOUBLE"),
         **dict.fromkeys(("text", "date", "timestamp", "timestamptz"), "STRING"),
     }
+    ddl_class = TarantoolDdl
     name_probe = "SELECT 1 AS {}"
     explain = "EXPLAIN QUERY PLAN"
     killed = False
@@ -72,9 +88,9 @@ class Engine(SqlAdapter[Batch]):
 
     def load(self, table: Table) -> None:
         table = with_text_for(with_floats(table), FITS)
-        name = self.name_of(table)
-        self.run(f"CREATE TABLE {name} ({self.definition(table)}, {quote(KEY)} INTEGER PRIMARY KEY AUTOINCREMENT)")
-        insert = f"INSERT INTO {name} VALUES ({'?, ' * len(table.columns)}NULL)"
+        self.create(table)
+        marks = ["?"] * len(table.columns) + ["NULL"] * (not has_primary_key(table))
+        insert = f"INSERT INTO {self.name_of(table)} VALUES ({', '.join(marks)})"
         readers = [DbApiAdapter.parameters.get(base_type(column.type), str) for column in table.columns]
         for batch in column_batches(table, 1000):
             rows = list(zip(*map(convert, batch, readers), strict=True))
