@@ -1,0 +1,2 @@
+-- Six characters, in twelve bytes.
+SELECT char_length('Привет') AS size;
