@@ -105,4 +105,10 @@ class Engine(LabelAdapter):
             self.own("TERMINATE TRANSACTIONS $running", running=running)
 
     def data_size(self) -> int:
+        """Once a checkpoint has brought the load from the page cache to the files."""
+
+        def written(log: str) -> float:
+            return max(file.stat().st_mtime for file in self.folder.glob(f"data/transactions/neo4j/{log}.*"))
+
+        self.server.wait_until(lambda: written("checkpoint") >= written("neostore.transaction.db"))
         return disk_bytes(self.folder / "data/databases/neo4j")
