@@ -1,0 +1,2 @@
+SELECT count(*) AS hits, min(EventTime) AS earliest, max(EventTime) AS latest
+FROM hits;

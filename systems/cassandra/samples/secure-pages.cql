@@ -1,0 +1,2 @@
+SELECT count_by(only_if(cast(TraficSourceID AS bigint), matches(URL, '^https://'))) AS rows
+FROM hits;

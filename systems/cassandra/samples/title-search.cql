@@ -1,0 +1,2 @@
+SELECT count(only_if(Title, includes(Title, 'погода'))) AS views
+FROM hits;
