@@ -2,6 +2,9 @@ from pathlib import Path
 
 from lineup_agent.adapter import Table
 from lineup_agent.columns import with_text_for
+from lineup_agent.ddl import DEFAULT, NOT_NULL
+from lineup_agent.declarations import CHECK
+from lineup_agent.mysql_ddl import MySqlDdl
 from lineup_agent.mysqlwire import MySqlWireAdapter
 from lineup_agent.process import Server
 
@@ -9,7 +12,14 @@ from lineup_agent.process import Server
 FITS = dict.fromkeys(("date", "timestamp", "timestamptz"), lambda cell: not cell.startswith("0"))
 
 
+class WithoutKeys(MySqlDdl):
+    """Its memory tables have no true indexes, so a load with keys takes far longer than one without."""
+
+    keeps = (NOT_NULL, DEFAULT, CHECK)
+
+
 class Engine(MySqlWireAdapter):
+    ddl_class = WithoutKeys
     in_memory = True
     collation = "utf8mb4_0900_bin"
     explain = "EXPLAIN PLAN"
