@@ -6,6 +6,7 @@ from lineup_agent.ddl import Ddl
 from lineup_agent.jdbc import JdbcAdapter
 from lineup_agent.machine import memory_mib
 from lineup_agent.milliseconds import WHOLE_MILLISECONDS
+from lineup_agent.renaming import without_characters
 from lineup_agent.sql import STANDARD_TYPES, quote
 
 
@@ -40,7 +41,8 @@ class Engine(JdbcAdapter):
         return super().start().partition("#")[0]
 
     def load(self, table: Table) -> None:
-        table = with_text_for(table, WHOLE_MILLISECONDS)
+        # A dot would name a field within another, and the column would be all NULL.
+        table = without_characters(with_text_for(table, WHOLE_MILLISECONDS), ".")
         cache = f"table{table.tsv.stem}"
         self.run(f'CREATE TABLE {self.name_of(table)} ({self.definition(table)}) WITH "cache_name={cache}"')
         self.insert(table, cache)
