@@ -1,0 +1,5 @@
+SELECT EventTime, WatchID, CounterID
+FROM hits
+WHERE EventTime >= TIMESTAMP '2013-07-15 12:00:00' AND EventTime < TIMESTAMP '2013-07-15 14:00:00'
+ORDER BY EventTime, WatchID
+LIMIT 10;

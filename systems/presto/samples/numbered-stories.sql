@@ -1,0 +1,3 @@
+SELECT count(*) AS views
+FROM hits
+WHERE regexp_like(URL, '/(news|article)/[0-9]{3}$');
