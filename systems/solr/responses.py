@@ -15,9 +15,10 @@ Record = dict[str, Any]  # a row, by column name
 
 _DEFAULT_LIMIT = 10
 _LENIENCY = re.compile(
-    r"""("(?:[^"\\]|\\.)*")|'((?:[^'\\]|\\.)*)'|(?://|#)[^\n]*|/\*.*?\*/|,(?=\s*[]}])|(?<![\w.])([^\W\d][\w.]*)""",
+    r"""("(?:[^"\\]|\\.)*")|'((?:[^'\\]|\\.)*)'|(?://|#)[^\n]*|/\*.*?\*/|(?<![\w.])([^\W\d][\w.]*)""",
     re.DOTALL,
 )
+_SPARE_COMMA = re.compile(r'("(?:[^"\\]|\\.)*")|,(?=\s*[]}])', re.DOTALL)
 _READERS: dict[str, Callable[[Any], object]] = {
     "float32": lambda value: Typed("float32", json.dumps(float(value))),
     "float64": float,
@@ -37,9 +38,10 @@ def _strict(token: re.Match[str]) -> str:
 
 
 def _object(text: str) -> Json:
-    """Solr also takes comments, single quotes and bare words."""
+    """Solr also takes comments, single quotes, bare words and spare commas."""
+    text = _SPARE_COMMA.sub(lambda token: token[1] or "", _LENIENCY.sub(_strict, text))
     with suppress(ValueError):
-        if isinstance(found := json.loads(_LENIENCY.sub(_strict, text), strict=False), dict):
+        if isinstance(found := json.loads(text, strict=False), dict):
             return found
     return {}
 
@@ -59,6 +61,9 @@ class Response:
         in_path = parse_qs(path.partition("?")[2])
         self._parameters = {**self._request.get("params", {}), **{name: last for name, (*_, last) in in_path.items()}}
         self._types = types  # of the core's fields, as the dataset has them
+        # A field that is absent is NULL only if it was surely asked for.
+        is_read = (self._request or not body.strip()) and not self._parameters.keys() & {"json", "json.fields"}
+        self._fields = self._request.get("fields", self._parameters.get("fl", "*" if is_read else ""))
         self.truncated = False
 
     def records(self, reply: Json) -> list[Record] | None:
@@ -76,7 +81,7 @@ class Response:
         if str(limit) == "0":
             self.truncated = not reply["response"].get("numFoundExact", True)
             return [{"numFound": reply["response"]["numFound"]}]
-        return self._documents(reply["response"], limit, self._request.get("fields", self._parameters.get("fl", "*")))
+        return self._documents(reply["response"], limit, self._fields)
 
     def typed(self, field: str, value: Any) -> Any:
         if value is not None and (read := _READERS.get(self._types.get(field, ""))):
@@ -111,8 +116,9 @@ class Response:
             if str(inner := self._parameters.get("group.limit")) == "0":
                 yield key | {"numFound": found["numFound"]}
             else:
-                fields = self._request.get("fields", self._parameters.get("fl", "*"))
-                yield from (key | row for row in self._documents(found, None if inner == "None" else inner, fields))
+                yield from (
+                    key | row for row in self._documents(found, None if inner == "None" else inner, self._fields)
+                )
 
     def _bucket(self, bucket: Json, facets: Json) -> list[Record]:
         """Statistics share a row. Facets side by side follow one another."""
