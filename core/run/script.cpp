@@ -2,6 +2,9 @@
 
 #include "core/run/program.h"
 
+#include <ranges>
+#include <set>
+
 namespace lineup {
 namespace {
 
@@ -75,6 +78,22 @@ Statement statementAt(const QString &text, Span span)
     return {.text = span.of(text), .span = span};
 }
 
+// What stands before the first match goes with it, so no text is lost.
+QList<Span> cutAt(const Dialect::Patterns &starts, const QString &text)
+{
+    std::set<qsizetype> places;
+    for (const QRegularExpression &pattern : starts) {
+        for (const QRegularExpressionMatch &match : pattern.globalMatch(text))
+            places.insert(match.capturedStart());
+    }
+    QList<Span> spans{{0, text.size()}};
+    for (const qsizetype place : places | std::views::drop(1)) {
+        spans.last().end = place;
+        spans << Span{place, text.size()};
+    }
+    return spans;
+}
+
 void numberLines(QList<Statement> &statements, const QString &text)
 {
     int line = 1;
@@ -110,7 +129,8 @@ QList<Statement> statementsOf(const QString &text, const Dialect &dialect)
             describe(statement, part.span.of(program.code()), part.span.of(program.outline()), dialect, handedOn);
         }
     } else if (!QStringView(text).trimmed().isEmpty()) {
-        describe(statements.emplaceBack(statementAt(text, {0, text.size()})), text, text, dialect, handedOn);
+        for (const Span &span : cutAt(dialect.starts, text))
+            describe(statements.emplaceBack(statementAt(text, span)), span.of(text), span.of(text), dialect, handedOn);
     }
     numberLines(statements, text);
     return statements;

@@ -34,6 +34,7 @@ struct Dialect {
 
     // For the languages that have no parser here.
     bool schemaless = false;
+    Patterns starts;
     Patterns writes;
     Patterns binds;
     Patterns receipts;

@@ -31,6 +31,13 @@ private Q_SLOTS:
         QTest::newRow("a pipe") << "dplyr" << "hits |>\n  count()\n1" << QList{1, 3};
         QTest::newRow("a chain") << "mongodb" << "db.hits\n  .find()\ndb.hits.countDocuments()" << QList{1, 3};
         QTest::newRow("an edge is no comment") << "ladybug" << "MATCH (a)--(b) RETURN 1;\nRETURN 2" << QList{1, 2};
+        QTest::newRow("commands") << "valkey" << "\nGET a\n\nINCR b\r\nGET b\n" << QList{1, 4, 5};
+        QTest::newRow("receipts go with a reply") << "valkey" << "SET a 1\nDEL b\nGET a\nSET a 2" << QList{1, 4};
+        QTest::newRow("a condition is no receipt") << "valkey" << "SET a 1 NX\nGET a" << QList{1, 2};
+        QTest::newRow("quoted lines") << "valkey" << "EVAL \"\nreturn '\\\"'\n\" 0\nGET a" << QList{1, 4};
+        QTest::newRow("an open quote") << "valkey" << "GET \"a\nGET b" << QList{1};
+        QTest::newRow("requests") << "opensearch" << "# a\nPUT /t\n{}\n\n// b\nGET /t/_count" << QList{1, 5};
+        QTest::newRow("a body alone") << "opensearch" << "{\n}" << QList{1};
         QTest::newRow("only comments") << "pandas" << "# nothing\n" << QList<int>();
     }
 

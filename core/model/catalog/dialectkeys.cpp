@@ -14,6 +14,7 @@ constexpr std::array flags{std::pair{"backslash_escapes", &Dialect::backslashEsc
                            std::pair{"schemaless", &Dialect::schemaless}};
 constexpr std::array patternLists{std::pair{"error_positions", &Dialect::errorPositions},
                                   std::pair{"writes", &Dialect::writes},
+                                  std::pair{"starts", &Dialect::starts},
                                   std::pair{"binds", &Dialect::binds},
                                   std::pair{"receipts", &Dialect::receipts},
                                   std::pair{"sorts", &Dialect::sorts},

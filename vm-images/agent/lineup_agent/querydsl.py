@@ -6,7 +6,6 @@ import shutil
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -22,15 +21,6 @@ from .tally import spelled
 AS_STORED = frozenset(("int16", "int32", "int64", "text"))
 RAW_BYTES = 1 << 20
 REQUEST_TASKS = "/_tasks?actions=indices:data/read/*,*byquery,*reindex&filter_path=nodes.*.tasks.*.id"
-
-
-def requests_in(text: str) -> list[Request]:
-    """Empty for a body without a request line."""
-    starts = [line.start() for line in re.finditer(r"(?m)^[ \t]*(GET|POST|PUT|DELETE)[ \t]", text)]
-    edges = pairwise([0, *starts[1:], len(text)])
-    # Comments after a body are about the next request.
-    parts = [re.sub(r"(\n[ \t]*((#|//).*)?)+\Z", "", text[begin:end]) for begin, end in edges]
-    return [request for part in parts if (request := parse_request(part))] if parse_request(text) else []
 
 
 def causes(error: Any) -> Iterator[str]:
@@ -102,20 +92,8 @@ class QueryDslAdapter(HttpAdapter):
         self.call("DELETE", "/_search/scroll/_all")
 
     def query(self, text: str, limit: int) -> Result:
-        *earlier, last = requests_in(text) or [Request("POST", f"{self._first_index()}/_search", text)]
-        seconds = 0.0
-        for request in earlier:
-            result = self._answer(request, limit)
-            if result.columns:  # nothing would compare it
-                raise EngineError(f"Only a text's last request may give rows. Run {request.path} by itself.")
-            seconds += result.seconds
-        result = self._answer(last, limit)
-        return replace(result, seconds=seconds + result.seconds)
-
-    def _first_index(self) -> str:
-        return self._path(next(iter(self._tables))) if self._tables else ""
-
-    def _answer(self, request: Request, limit: int) -> Result:
+        first = self._path(next(iter(self._tables))) if self._tables else ""
+        request = parse_request(text) or Request("POST", f"{first}/_search", text)
         try:
             data, seconds = self.timed(request)
         except OSError:
