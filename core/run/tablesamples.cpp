@@ -26,6 +26,15 @@ auto findNamed(const List &list, const QString &wanted, Name nameOf)
 QString nameIn(const TableSchema &own, const TableSchema &asked, const QString &column)
 {
     constexpr auto nameOf = &ColumnSchema::name;
+    // Of names that an engine may have to make the same, such as a.b and a_b, only the place tells which is which.
+    const QList<ColumnSchema> &columns = asked.columnTypes;
+    const auto isAlike = [&](const ColumnSchema &other) { return namesAlike(other.name, column); };
+    const auto isKept = [&](const ColumnSchema &each) {
+        return !isAlike(each) || std::ranges::contains(own.columnTypes, each.name, nameOf);
+    };
+    if (std::ranges::count_if(columns, isAlike) > 1 && !std::ranges::all_of(columns, isKept) &&
+        own.columnTypes.size() == columns.size())
+        return own.columnTypes[std::ranges::find(columns, column, nameOf) - columns.begin()].name;
     const QString numbered = column + u'2';
     if (std::ranges::contains(own.columnTypes, numbered, nameOf) &&
         findNamed(asked.columnTypes, numbered, nameOf) == asked.columnTypes.end())

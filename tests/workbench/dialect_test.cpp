@@ -91,6 +91,17 @@ private Q_SLOTS:
                  u"SELECT min(\"index\") AS lowest, max(\"index\") AS highest FROM Sales;\n"_s);
     }
 
+    void namesThatDifferInPunctuationStayApart()
+    {
+        const TableSchema asked{u"t"_s, {{u"a.b"_s, {}}, {u"a_b"_s, {}}}};
+        const TableSchema own{u"t"_s, {{u"a_b"_s, {}}, {u"a_b2"_s, {}}}};
+        const auto text = [&](int column) {
+            return TableSample{u"table-range"_s, {}, asked, column}.textFor(system(u"duckdb"_s), {own}).value();
+        };
+        QVERIFY(text(0).contains(u"min(a_b)"));
+        QVERIFY(text(1).contains(u"min(a_b2)"));
+    }
+
     void aWordIsQuotedWhereItIsReserved()
     {
         QCOMPARE(spelledName(system(u"h2"_s), u"Year"_s), u"\"Year\""_s);
