@@ -123,6 +123,13 @@ def test_a_talk_travels_to_a_machine_with_no_network(private, empty, tmp_path):
     assert empty.ok(*legs)["rows"] == [["6"]]
     assert not list(empty.home.rglob("install"))
 
+    # As it is after Lineup's default has moved on.
+    empty.until(lambda: not empty.processes())
+    (image,) = empty.home.glob("data/bundles/*/images/amd64/sqlite@*")
+    image.rename(image.with_name("sqlite@3.0"))
+    assert empty.ok("query", "sqlite", "--dataset", "hits:10k", "SELECT count(*) FROM hits")["rows"] == [["10000"]]
+    assert {system["id"]: system["state"] for system in empty.ok("systems")}["sqlite"] != "not built"
+
     # A guest of another size fits the frozen memory no better than another processor does.
     (empty.home / "config").mkdir(exist_ok=True)
     (empty.home / "config/settings.toml").write_text("[guest]\nmemory_mib = 1024\n")

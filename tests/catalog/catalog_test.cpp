@@ -1,5 +1,6 @@
 #include "core/base/paths.h"
 #include "core/model/catalog/catalog.h"
+#include "core/model/catalog/versions.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -71,6 +72,19 @@ private Q_SLOTS:
         QVERIFY(Catalog::sampleText(older, u"overview"_s).value().contains(u"FROM hits"_s));
         QVERIFY(Catalog::sampleText(older, u"downloads"_s).error().cause.contains(u"Too old."_s));
         QVERIFY(!Catalog::sampleText(older, u"../sql/overview"_s));
+    }
+
+    void theVersionThatIsShownIsTheOneThatAnswers()
+    {
+        write(u"old/system.toml"_s, "format = 1\nextends = 'duckdb'\nversion = '1.0'\nreleased = '2024'");
+        write(u"new/system.toml"_s, "format = 1\nextends = 'old'\nversion = '2.0'");
+        const Catalog catalog = load();
+        const System old = catalog.system(u"old"_s).value();
+        QCOMPARE(versions::shown(old, {}), u"1.0 (2024)"_s);
+        QCOMPARE(versions::shown(old, u"v1.0.3"_s), u"1.0 (2024)"_s);
+        QCOMPARE(versions::shown(old, u"0.9.2 (no VM)"_s), u"0.9.2"_s);
+        QCOMPARE(catalog.system(u"old@1.5"_s)->datedVersion(), u"1.5"_s);
+        QCOMPARE(catalog.system(u"new"_s)->datedVersion(), u"2.0"_s);
     }
 
     void aManifestMayBringItsOwnLanguage()

@@ -55,7 +55,7 @@ def test_the_report_and_scripts_stand_without_lineup(lineup, tmp_path):
     outcome = lineup("shrink", "--systems", "sqlite,duckdb", *HITS, text, "--output", folder)
     assert outcome.returncode == 1 and "values from your data" in outcome.stdout
     report = (folder / "report.md").read_text()
-    for words in ("3.46.1", "NULLs sort first", "values from your data", "gives an integer", "### DuckDB", "0.25"):
+    for words in ("3.53.4", "NULLs sort first", "values from your data", "gives an integer", "### DuckDB", "0.25"):
         assert words in report
     *setup, query = (folder / "sqlite.sql").read_text().strip().split(";\n")
     connection = sqlite3.connect(":memory:")

@@ -38,6 +38,20 @@ def test_a_new_system_has_what_its_example_has(private, family, example):
     assert all(("mine" in sample["systems"]) == (example in sample["systems"]) for sample in private.ok("samples"))
 
 
+@pytest.mark.process
+def test_a_notice_comes_before_the_recipe_runs(private):
+    folder = Path(private.ok("new-system", "bound", "--extends", "sqlite")["folder"])
+    with (folder / "system.toml").open("a") as manifest:
+        manifest.write('notice = "No benchmarks."\nreleased = "2001"\n')
+    listing = private("systems").stdout
+    assert "* bound: No benchmarks." in listing and "(2001)" in listing
+
+    (folder / "install").write_text("sleep 600")
+    with private.start("prepare", "bound", "--no-data") as preparing:
+        assert preparing.stderr.readline() == "bound: No benchmarks.\n"
+        preparing.terminate()
+
+
 def test_another_version_sits_beside_the_first(private):
     private.ok("new-system", "duckdb-1.4", "--extends", "duckdb", "--pin", "1.4.1")
     versions = {system["id"]: system["version"] for system in private.ok("systems")}

@@ -66,3 +66,13 @@ def test_cozoscript(private):
     assert table(query("?[status] <- [['OK']]"))[1] == [["OK"]]
     assert query("?[x] := y = 'é',\n  *regions{nothing: x}")["error"]["line"] == 2
     assert "several relations" in query("%return regions, oddities")["error"]["message"]
+
+
+def test_each_redis_command_has_a_verdict(private):
+    script = "SET a 1\nINCR a\nEVAL_RO 'return redis.REDIS_VERSION' 0\nGET a"
+    statements = private("compare", "--systems", "valkey,redis", "--no-data", "--json", script).json["statements"]
+    assert [(each["line"], each["verdict"]) for each in statements] == [
+        (1, "identical"),
+        (3, "different"),
+        (4, "identical"),
+    ]

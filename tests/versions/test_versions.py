@@ -59,6 +59,13 @@ def test_a_series_is_its_newest_and_a_workbook_records_which(lineup, tmp_path):
 
 
 @pytest.mark.process
+@pytest.mark.parametrize("system", ["sqlite", "sqlite@3.50.1"])
+def test_no_sqlite_is_a_build_with_icu(lineup, system):
+    """Of 3.50.1, the latest build has it."""
+    assert lineup.ok("query", system, "SELECT upper('é'), 'É' LIKE 'é'", "--no-data")["rows"] == [["é", "0"]]
+
+
+@pytest.mark.process
 def test_two_names_of_one_version_are_two_instances(lineup):
     script = "CREATE TABLE t(a); INSERT INTO t VALUES (1); SELECT count(*) FROM t"
     assert lineup.ok("compare", "--systems", "sqlite@3.42,sqlite@3.42.0", script, "--no-data")["verdict"] == "identical"

@@ -2,11 +2,13 @@
 
 #include "tests/window/driver.h"
 #include "ui/window/datasetdialog.h"
+#include "ui/window/notice.h"
 #include "ui/window/textview.h"
 
 #include <QAbstractButton>
 #include <QAccessible>
 #include <QDockWidget>
+#include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTextDocumentFragment>
 
@@ -219,6 +221,23 @@ private Q_SLOTS:
         const auto *button = view->findChild<QAbstractButton *>();
         QVERIFY(button->shortcut().isEmpty());
         QVERIFY(QTextDocumentFragment::fromHtml(button->toolTip()).toPlainText().startsWith(system.name));
+    }
+
+    void aNoticeIsReadBeforeASystemIsInstalled()
+    {
+        QWidget parent;
+        int installs = 0;
+        confirmInstalling(&parent, {.name = u"Free"_s}, [&] { ++installs; });
+        QCOMPARE(installs, 1);
+        confirmInstalling(&parent, {.name = u"Bound"_s, .notice = u"No benchmarks."_s}, [&] { ++installs; });
+        const auto *question = parent.findChild<QMessageBox *>();
+        QCOMPARE(question->text(), u"No benchmarks."_s);
+        QCOMPARE(installs, 1);
+        for (QAbstractButton *button : question->buttons()) {
+            if (question->buttonRole(button) == QMessageBox::AcceptRole)
+                button->click();
+        }
+        QTRY_COMPARE(installs, 2);
     }
 
     void everyShippedSystemHasItsSyntax()
