@@ -37,7 +37,8 @@ private Q_SLOTS:
         QVERIFY(catalog.samples().size() >= 30);
         QVERIFY(!catalog.systems().isEmpty());
         for (const System &system : catalog.systems()) {
-            QStringList wanted{u"check-endless"_s, u"check-error"_s, u"check-change"_s, u"check-oddities"_s};
+            QStringList wanted{u"check-endless"_s, u"check-error"_s, u"check-change"_s, u"check-oddities"_s,
+                               u"check-script"_s};
             for (const Sample &sample : catalog.samples()) {
                 if (!sample.tour || system.language == u"sql")
                     wanted.append(sample.id);
