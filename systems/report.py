@@ -1,31 +1,29 @@
-"""Writes docs/systems.md from a conformance run:
+"""Writes docs/systems.md from the manifests: python3 systems/report.py > docs/systems.md"""
 
-./run check --json --forget | python3 systems/report.py > docs/systems.md
-
-A run can also be made in parts, and its files named. Of two that have the same system, the later one counts.
-"""
-
-import json
 import sys
-from collections import Counter
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+Manifest = dict[str, Any]
+
+SYSTEMS = Path(__file__).resolve().parent
+RESOURCES = SYSTEMS.parent / "resources"
 
 INTRODUCTION = """\
 # Systems
 
-Each system below passed `lineup check` in a real VM, on `{dataset}`, against the answers of `{baseline}`. This page is
-generated from that run:
+Lineup has {engines} engines, as {systems} systems. A variant, such as another architecture, is no engine of its own.
+`python3 systems/report.py` writes this page from the manifests. [Adding a system](adding-a-system.md) takes one folder.
 
-```
-./run check --json --forget | python3 systems/report.py > docs/systems.md
-```
-
-A run can be made in parts: `report.py` also takes their files. [Adding a system](adding-a-system.md) takes one folder.
+A year marks an old release: its engine has no newer one, or none that Lineup can install and trust.
+[Languages](languages.md) and [SQL systems](sql-systems.md) say how each is set up. Of the {tasks} sample tasks, a
+system lacks those that its language cannot express. Its manifest and the window's Help say why.
 """
 SUITE = """\
-## What is checked
+## What `lineup check` checks
 
 | Check | Passes when |
 | --- | --- |
@@ -34,69 +32,82 @@ SUITE = """\
 | each type | The engine's times, intervals, UUIDs, zones, arrays, structs and maps agree with the baseline's. |
 | oddities | A query returns a table of awkward values unchanged. |
 | error | A faulty query gives the engine's own message, and the next query works. |
-| cancel | An endless query stops, and the same instance answers the next. Else the manifest declares a deviation. |
+| place | That message leads to a place in the query, which the window underlines. |
+| cancel | An endless query stops, and the same instance answers the next. |
+| script | A script adds a row and counts. The write is seen, and the table and the count are the baseline's. |
 | restore | After `hits` is destroyed or changed, a reset brings it back. |
 
-A manifest may declare a sample missing, or declare a deviation with its cause and its answer. A deviation still shows
-as a difference in every comparison. `lineup samples ID` shows a sample in each language.
+`lineup samples ID` shows a sample in each language.
 """
+CHECKS = {"check-endless": "cancel", "check-error": "place", "check-script": "script", "check-oddities": "oddities"}
 
 
-def table(header: list[str], rows: list[list[str]]) -> str:
+def read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text())
+
+
+def manifest_of(system: str) -> Manifest:
+    """With what it inherits, and with `missing` and `deviations` at its top."""
+    own = read(SYSTEMS / system / "system.toml")
+    parent = manifest_of(own["extends"]) if "extends" in own else {"missing": {}, "deviations": {}}
+    if "version" in own:
+        parent.pop("released", None)
+    written = {path.stem for path in (SYSTEMS / system).glob("samples/*")}
+    parent["missing"] = {task: why for task, why in parent["missing"].items() if task not in written}
+    samples = {key: parent[key] | own.get("samples", {}).get(key, {}) for key in ("missing", "deviations")}
+    return {**parent, **own, **samples, "id": system}
+
+
+def table(header: list[str], rows: Iterable[list[str]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
     return "".join("| " + " | ".join(" ".join(c.split()).replace("|", "\\|") for c in line) + " |\n" for line in lines)
 
 
-def summary(system: dict[str, Any]) -> list[str]:
-    outcomes = [check["outcome"] for check in system["checks"] if check["kind"] == "sample"]
-    deviations = sum(check["outcome"] == "expected" and check["kind"] != "tour" for check in system["checks"])
+def summary(system: Manifest, family: str, tasks: set[str]) -> list[str]:
     return [
+        family,
         f"[{system['name']}]({system['homepage']})",
         f"`{system['id']}`",
-        system["language_name"],
-        system["version"],
-        system["licence"] + ("" if system["redistributable"] else "; not redistributable"),
-        f"{len(outcomes) - outcomes.count('missing')} of {len(outcomes)}",
-        str(deviations),
-        f"{system['image_bytes'] / 2**20:.0f} MiB",
+        system["version"] + (f" ({system['released']})" if "released" in system else ""),
+        system["licence"] + ("" if system.get("redistributable", True) else "; not redistributable"),
+        str(len(tasks - system["missing"].keys())),
     ]
 
 
-def reasons(systems: list[dict[str, Any]], outcome: str) -> Iterator[list[str]]:
-    for system in systems:
-        samples: dict[str, list[str]] = {}
-        for check in system["checks"]:
-            if check["outcome"] == outcome and check["kind"] != "tour":
-                samples.setdefault(check["detail"], []).append(f"`{check['name']}`")
-        for reason, names in samples.items():
-            yield [system["name"], ", ".join(names), reason]
+def deviations(system: Manifest) -> Iterable[list[str]]:
+    stated = {task: why for task, why in system["deviations"].items() if not task.startswith("tour-")}
+    stated |= {task: why for task, why in system["missing"].items() if task in CHECKS}
+    for why, tasks in groupby(sorted(stated, key=stated.__getitem__), stated.__getitem__):
+        yield [system["name"], ", ".join(CHECKS.get(task, f"`{task}`") for task in tasks), why]
 
 
-def page(run: dict[str, Any]) -> str:
-    sizes = Counter(system["language_name"] for system in run["systems"])
-    systems = sorted(run["systems"], key=lambda s: (-sizes[s["language_name"]], s["language_name"], s["id"]))
-    header = ["System", "Id", "Language", "Version", "Licence", "Samples", "Deviations", "Image"]
-    parts = [INTRODUCTION.format(**run), table(header, [summary(system) for system in systems])]
-    parts.append("An image's size is that of its layer over the shared base.\n")
-    for title, outcome, column in (("Deviations", "expected", "Cause"), ("Missing samples", "missing", "Reason")):
-        if rows := list(reasons(systems, outcome)):
-            parts += [f"## {title}\n", table(["System", "Samples", column], rows)]
-    return "\n".join([*parts, SUITE])
+def page() -> str:
+    samples = read(RESOURCES / "samples/tasks.toml")
+    tasks = {task["id"] for task in samples["task"] if not task.get("tour") and "dataset" not in task}
+    languages = {entry["id"]: entry["name"] for entry in read(RESOURCES / "languages.toml")["language"]}
 
+    def family(system: Manifest) -> str:
+        language = system.get("language_name") or languages[system["language"]]
+        return f"{language}, {system['kind']}" if "kind" in system else language
 
-def main() -> None:
-    parts = [json.loads(Path(name).read_bytes()) for name in sys.argv[1:]] or [json.load(sys.stdin)]
-    if not all("systems" in part for part in parts):
-        sys.exit("That is not the report of a check that ran to its end. Run `lineup check --json`.")
-    if len({(part["dataset"], part["baseline"]) for part in parts}) > 1:
-        sys.exit("The parts differ in their dataset or their baseline. Run them with the same options.")
-    if not parts[0]["dataset"].startswith("hits:"):
-        sys.exit("Only a check on the built-in dataset is the whole suite. Run it with --dataset hits:10k.")
-    systems = {system["id"]: system for part in parts for system in part["systems"]}
-    if failed := [name for name, system in systems.items() if not system["passed"]]:
-        sys.exit(f"Not every system passed. Run `lineup check {' '.join(failed)}` to see why.")
-    sys.stdout.buffer.write(page({**parts[0], "systems": list(systems.values())}).encode())
+    systems = [manifest_of(path.parent.name) for path in SYSTEMS.glob("*/system.toml")]
+    systems.sort(key=lambda s: ([*languages, s["language"]].index(s["language"]), family(s).lower(), s["id"]))
+    engines = len({system["homepage"] for system in systems})
+    header = ["Family", "System", "Id", "Version", "Licence", "Samples"]
+    return "\n".join(
+        [
+            INTRODUCTION.format(engines=engines, systems=len(systems), tasks=len(tasks)),
+            table(header, (summary(system, family(system), tasks) for system in systems)),
+            "## Before you install\n",
+            "The window asks before it installs one of these, and a command prints the notice first.\n",
+            table(["System", "Notice"], ([s["name"], s["notice"]] for s in systems if "notice" in s)),
+            "## Deviations\n",
+            "An engine cannot pass these checks. Such an answer still shows as a difference in every comparison.\n",
+            table(["System", "Checks", "Cause"], (row for system in systems for row in deviations(system))),
+            SUITE,
+        ]
+    )
 
 
 if __name__ == "__main__":
-    main()
+    sys.stdout.buffer.write(page().encode())
