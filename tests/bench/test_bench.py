@@ -179,7 +179,7 @@ def test_a_killed_run_carries_on(private, suite):
     assert whole["measurements"][0] == kept["measurements"][0]
     with closing(sqlite3.connect(private.home / "data/bench/results.sqlite")) as store:
         rows = store.execute("SELECT query, median > 0.29, substr(version, 1, 2) FROM measurements").fetchall()
-    assert rows[1] == ("second", 1, "17")
+    assert rows[1] == ("second", 1, "18")
 
 
 @pytest.mark.process

@@ -160,7 +160,7 @@ private Q_SLOTS:
     void sixPanesFitASmallScreen()
     {
         m_driver->window.resize(1280, 720);
-        for (const QString &name : {u"polars"_s, u"mongodb"_s, u"bqn"_s})
+        for (const QString &name : {u"polars"_s, u"ladybug"_s, u"bqn"_s})
             m_driver->pick("Ctrl+T", name);
         for (const PaneView *view : m_driver->grid()->views()) {
             m_driver->grid()->activate(view->pane());
