@@ -12,6 +12,10 @@ class Engine(MongoAdapter):
         options = "--bind_ip=127.0.0.1 --nounixsocket --quiet --setParameter=diagnosticDataCollectionEnabled=false"
         return Server("mongod", f"--dbpath={self.folder}", *options.split())
 
+    def start(self) -> str:
+        version = super().start()
+        return f"{version} (debug build)" if self.client.server_info()["debug"] else version
+
     def load(self, table: Table) -> None:
         super().load(table)
         self.client.admin.command("fsync")
