@@ -22,7 +22,6 @@ from .sql import STANDARD_TYPES, SqlAdapter, literal
 
 Batch = tuple[Sequence[Mapping[str, Any]], list[list[Any]]]  # a reply's columns and rows
 
-_JARS = Path("/usr/local/lib/java")
 _INSERTED_CHARACTERS = 2 << 20
 _SETTINGS = {
     "node.environment": "lineup",
@@ -70,6 +69,8 @@ class PrestoAdapter(SqlAdapter[Batch]):
         FROM memory.information_schema.columns WHERE table_schema <> 'information_schema'
         ORDER BY 1, ordinal_position"""
 
+    jars = Path("/usr/local/lib/java")
+
     def start(self) -> str:
         files: dict[str, Mapping[str, object]] = {
             "config": {**_SETTINGS, "plugin.dir": self.folder / "plugin", **self.settings},
@@ -80,9 +81,9 @@ class PrestoAdapter(SqlAdapter[Batch]):
             (self.folder / f"etc/{name}.properties").write_text("".join(f"{k}={v}\n" for k, v in settings.items()))
         if not (plugins := self.folder / "plugin").exists():
             plugins.mkdir()
-            self.add_connector(plugins / "memory", _JARS)
+            self.add_connector(plugins / "memory", self.jars)
         options = ("-Dconfig=etc/config.properties", "-Djdk.attach.allowAttachSelf=true", "-Dfile.encoding=UTF-8")
-        self.server = Server("java", *java_options(0.6), *options, "-cp", f"{_JARS}:{_JARS}/*", *self.main)
+        self.server = Server("java", *java_options(0.6), *options, "-cp", f"{self.jars}:{self.jars}/*", *self.main)
         self.client = Client(self.product)
         self.server.wait_until(self._try_to_work, 1800)
         return self.version().partition("-")[0]
