@@ -40,16 +40,15 @@ def test_a_new_system_has_what_its_example_has(private, family, example):
 
 @pytest.mark.process
 def test_a_notice_comes_before_the_recipe_runs(private):
-    folder = Path(private.ok("new-system", "bound", "--extends", "sqlite")["folder"])
-    with (folder / "system.toml").open("a") as manifest:
-        manifest.write('notice = "No benchmarks."\nreleased = "2001"\n')
+    folder = Path(private.ok("new-system", "bound", "--family", "dbapi")["folder"])
+    manifest = folder / "system.toml"
+    manifest.write_text('notice = "No benchmarks."\nreleased = "2001"\n' + manifest.read_text())
     listing = private("systems").stdout
     assert "* bound: No benchmarks." in listing and "(2001)" in listing
 
-    (folder / "install").write_text("sleep 600")
-    with private.start("prepare", "bound", "--no-data") as preparing:
-        assert preparing.stderr.readline() == "bound: No benchmarks.\n"
-        preparing.terminate()
+    (folder / "install").write_text("echo The recipe runs; exit 1")
+    said = private("prepare", "bound", "--no-data").stderr
+    assert said.startswith("bound: No benchmarks.\n") and "The recipe runs" in said
 
 
 def test_another_version_sits_beside_the_first(private):

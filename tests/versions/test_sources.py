@@ -29,7 +29,7 @@ def test_the_package_at_the_systems_version_is_its_source(recipe, source):
 
 @pytest.mark.parametrize(
     "system",
-    ["sqlite/versions", "postgresql/versions", "duckdb", "mysql", "mongodb", "clickhouse", "trino", "ferretdb"],
+    ["sqlite", "postgresql", "duckdb", "mysql", "mongodb", "clickhouse", "trino/versions", "ferretdb"],
 )
 def test_shipped_recipes_name_one(system):
     assert named_in((ROOT / "systems" / system / "install").read_text())

@@ -59,9 +59,9 @@ def test_a_series_is_its_newest_and_a_workbook_records_which(lineup, tmp_path):
 
 
 @pytest.mark.process
-@pytest.mark.parametrize("system", ["sqlite", "sqlite@3.50.1"])
+@pytest.mark.parametrize("system", ["sqlite", "sqlite@3.53.2"])
 def test_no_sqlite_is_a_build_with_icu(lineup, system):
-    """Of 3.50.1, the latest build has it."""
+    """Of 3.53.2, the latest build has it."""
     assert lineup.ok("query", system, "SELECT upper('é'), 'É' LIKE 'é'", "--no-data")["rows"] == [["é", "0"]]
 
 
