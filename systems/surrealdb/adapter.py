@@ -10,7 +10,7 @@ from lineup_agent.adapter import Adapter, Column, EngineError, Result, Row, Stop
 from lineup_agent.columns import base_type, column_batches, convert, unique_names, with_decimals_of
 from lineup_agent.layouts import DESCRIBED, Layouts
 from lineup_agent.tally import spelled
-from surreal_rows import rows_of, selected
+from surreal_rows import asks, outlines, rows_of, selected
 from surreal_values import READERS, plain
 from surrealdb_embedded import AsyncEmbeddedDB
 
@@ -100,10 +100,18 @@ class Engine(Adapter):
         return spelled(list(map(record.get, fields)) for record in records)
 
     def query(self, text: str, limit: int) -> Result:
+        statements = outlines(text) or [[]]
+        commits = len(statements) > 1 and statements[-1][0].upper() == "COMMIT"
+        *earlier, shown = statements[: len(statements) - commits]
+        if any(map(asks, earlier)):
+            raise ValueError(
+                "A transaction, or the rest of a text from a LET on, is one request, and only its last statement may "
+                "give a result. Run the others on their own, or use DEFINE PARAM in place of LET."
+            )
         values, seconds = self.statements(text)
-        last = values[-1] if values else []
+        last = values[-1 - commits] if values else []
         value = plain(last[:limit] if isinstance(last, list) else last)
-        names, rows = rows_of(value, selected(text, self.layouts.names))
+        names, rows = rows_of(value, selected(shown, self.layouts.names))
         return Result.of_values(names, rows, seconds)
 
     def schema(self) -> dict[str, list[Column]]:

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 _TOKEN = re.compile(
     r"""(?:--|//|\#)[^\n]*|/\*.*?\*/|('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`(?:\\.|[^`\\])*`|\$?\w+(?:::\w+)*|\S)""",
     re.DOTALL,
 )
+_WRITES = ("CREATE", "INSERT", "UPDATE", "UPSERT", "DELETE", "RELATE")
+_SILENT = re.compile("DEFINE|REMOVE|ALTER|REBUILD|LET|FOR|IF|THROW|USE|OPTION|SLEEP|BEGIN|COMMIT|CANCEL")
 
 
-def _outline(text: str) -> list[str]:
-    """The tokens of the last statement, without those in brackets."""
+def outlines(text: str) -> list[list[str]]:
+    """The tokens of each statement, without those in brackets."""
     statements: list[list[str]] = [[]]
     depth = 0
     for token in filter(None, _TOKEN.findall(text)):
@@ -20,12 +23,19 @@ def _outline(text: str) -> list[str]:
             statements.append([])
         elif depth == 0:
             statements[-1].append(token)
-    return next(filter(None, reversed(statements)), [])
+    return list(filter(None, statements))
 
 
-def selected(text: str, layout: Callable[[str], list[str]]) -> Iterator[str]:
-    """The names in the last statement's list of fields. `layout` gives those that * stands for in a table."""
-    tokens = _outline(text)
+def asks(tokens: list[str]) -> bool:
+    """Whether a statement is meant to give a result."""
+    words = [token.upper() for token in tokens]
+    if words[0] in _WRITES:
+        return any(word == "RETURN" and after != "NONE" for word, after in pairwise(words))
+    return not _SILENT.fullmatch(words[0])
+
+
+def selected(tokens: list[str], layout: Callable[[str], list[str]]) -> Iterator[str]:
+    """The names in a statement's list of fields. `layout` gives those that * stands for in a table."""
     words = [token.upper() for token in tokens]
     start = words.index("SELECT") + 1 if "SELECT" in words else len(words)
     ends = [i for i in range(start + 1, len(words) - 1) if words[i] == "FROM" and words[i - 1] not in (",", "AS", ".")]

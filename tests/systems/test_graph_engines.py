@@ -1,6 +1,7 @@
 """The rules of docs/languages/cypher.md and surrealql.md, on real engines."""
 
 import json
+import re
 
 import pytest
 
@@ -50,6 +51,26 @@ def test_a_write_in_surrealql_is_compared(compare):
     left = ("duckdb", "sql", "DELETE FROM regions WHERE RegionID < 100")
     text = "LET $bound = {}; -- it's last\nDELETE regions WHERE RegionID < $bound AND RegionName != '; RETURN 1';"
     assert [compare(left, ("surrealdb", "surrealql", text.format(bound))) for bound in (100, 20)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        ("RETURN 1; # ;\nRETURN '2;'; { RETURN 3; }; -- RETURN 4", ["1", "2;", "3"]),
+        ("RETURN 1; LET $f = |$a| $a + 1; LET $b = 1; RETURN $f($b);", ["1", "2"]),
+        ("BEGIN; CREATE n SET a = 1; SELECT a FROM n; COMMIT TRANSACTION; RETURN 2", ["1", "2"]),
+        ("BEGIN; LET $a = 5; CREATE n SET a = $a; COMMIT; SELECT a FROM n", ["5"]),
+        ("BEGIN; CREATE n SET a = 1; COMMIT;\n\nBEGIN; RETURN 7; COMMIT;", ["7"]),
+    ],
+)
+def test_every_result_of_surrealql_is_seen(lineup, text, results):
+    shown = lineup("query", "surrealdb", "--no-data", "--every-result", text)
+    assert re.findall(r"─ *\n *(\S+)", shown.stdout) == results, shown.stderr
+
+
+def test_a_result_that_surrealql_would_hide_is_refused(lineup):
+    outcome = lineup("query", "surrealdb", "--no-data", "LET $a = 1; RETURN $a; RETURN 2")
+    assert outcome.returncode == 2 and "DEFINE PARAM" in outcome.stderr
 
 
 @pytest.mark.parametrize(

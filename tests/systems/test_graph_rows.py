@@ -47,7 +47,7 @@ def test_anything_else_is_a_struct():
     ],
 )
 def test_surrealql_columns_follow_the_query(text, names):
-    assert list(SURREAL["selected"](text, layout)) == names
+    assert list(SURREAL["selected"]([[], *SURREAL["outlines"](text)][-1], layout)) == names
 
 
 def test_surrealql_loses_no_field():
