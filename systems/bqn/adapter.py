@@ -44,6 +44,8 @@ def literal(value: str | Sequence[str | Sequence[str]]) -> str:
 
 
 class Engine(CommandLineAdapter):
+    changes_in_memory = True
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._index = folder / "tables.json"

@@ -35,5 +35,9 @@ class Engine(JdbcAdapter):
         self.run(f"ANALYZE TABLE {self.identifier(table.name)}")
         self.run("CHECKPOINT SYNC")
 
+    def flush(self) -> None:
+        """H2 writes a commit up to half a second after it has answered."""
+        self.run("CHECKPOINT")
+
     def reseed(self, seed: int) -> None:
         self.run(f"SELECT rand({seed % 2**31})")

@@ -32,6 +32,7 @@ class Engine(PgWireAdapter):
     address = "host=127.0.0.1 port=7483 user=tableau_internal_user dbname=lineup sslmode=disable gssencmode=disable"
     types = {**STANDARD_TYPES, "bytes": "BYTEA"}
     ddl_class = HyperDdl
+    changes_in_memory = True  # Only a DETACH writes the file, and after one a prepared statement crashes Hyper.
     schema_query = """
         SELECT CASE WHEN nspname IN ('public', 'pg_temp') THEN relname ELSE nspname || '.' || relname END, attname,
                format_type(atttypid, atttypmod)

@@ -16,6 +16,8 @@ parse = json.JSONDecoder(object_hook=untagged, strict=False).decode
 
 
 class Engine(CommandLineAdapter):
+    changes_in_memory = True
+
     def command(self) -> list[str | Path]:
         return ["swipl", "--no-packs", "--no-tty", "-f", "none", Path(__file__).with_name("driver.pl"), "--"]
 

@@ -2,6 +2,7 @@
 
 import os
 import select
+import subprocess
 import sys
 import threading
 
@@ -15,6 +16,7 @@ descriptor, memory_mib = map(int, sys.argv[1:])
 machine.memory_mib = lambda: memory_mib  # before any module takes its own copy of the name
 
 from lineup_agent.agent import serve  # noqa: E402
+from lineup_agent.operations import Operations  # noqa: E402
 
 
 class Sandbox(machine.Machine):
@@ -46,6 +48,18 @@ def end_with_the_service():
     os._exit(0)
 
 
+def stop_as_if_crashed(self, stream, stop=Operations.stop):
+    """Leaves the engine's files as they were after a flush, which is what a saved guest has on its disk."""
+    self.sync(stream)
+    # A running engine may delete a file before it is copied.
+    subprocess.run("for try in 1 2 3; do rm -rf /crashed; cp -a /data /crashed && break; done", shell=True, check=True)
+    reply = stop(self, stream)
+    subprocess.run("find /data -mindepth 1 -delete && cp -a /crashed/. /data && rm -r /crashed", shell=True, check=True)
+    return reply
+
+
+if os.environ["LINEUP_TEST_CRASH"]:
+    Operations.stop = stop_as_if_crashed
 os.set_inheritable(descriptor, False)
 threading.Thread(target=end_with_the_service, daemon=True).start()
 serve(Sandbox())

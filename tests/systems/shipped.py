@@ -50,15 +50,22 @@ def changed_files():
     return git("diff", "--name-only", "--no-renames", base) + git("ls-files", "--others", "--exclude-standard")
 
 
+def sample_folders(system):
+    language = next(manifest["language"] for each in lineage(system) if "language" in (manifest := manifest_of(each)))
+    return [
+        *((SYSTEMS / each / "samples").resolve() for each in lineage(system)),
+        SOURCE / "resources/samples" / language,
+    ]
+
+
+def sample_file(system, task):
+    return next(file for folder in sample_folders(system) for file in folder.glob(f"{task}.*"))
+
+
 def inputs_of(system):
     """The beginnings of the paths that it is made from."""
     folders = [SYSTEMS / each for each in lineage(system)]
-    language = next(manifest["language"] for each in lineage(system) if "language" in (manifest := manifest_of(each)))
-    places = [
-        *folders,
-        *((folder / "samples").resolve() for folder in folders),
-        SOURCE / "resources/samples" / language,
-    ]
+    places = [*folders, *sample_folders(system)]
     modules, unread = set(), [file for folder in folders for file in folder.glob("*.py")]
     while unread:
         imports = re.findall(r"from (?:lineup_agent\.?|\.)(\w*) import ([\w, ]+)?", unread.pop().read_text())

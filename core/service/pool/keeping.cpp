@@ -83,7 +83,7 @@ QCoro::Task<Result<std::shared_ptr<Guest>>> Pool::fromShelf(InstancePtr instance
         const QString checkpoint = u"memory-"_s + origin.savedAt.toLocalTime().toString(u"yyyyMMdd-HHmmss"_s);
         const Result<> aside = co_await instance->workspace->shelf.checkpointFromSaved(instance->target, checkpoint);
         onDisk = aside.transform([] { return false; });
-        lost = tr("It keeps its data only in memory, so it has just the dataset and its files: every table and "
+        lost = tr("It keeps its changes only in memory, so it has just the dataset and its files: every table and "
                   "variable that was made or changed up to %1 is gone. The checkpoint %2 holds them for the QEMU "
                   "and CPU that saved them.")
                    .arg(time, checkpoint);

@@ -76,6 +76,8 @@ class Adapter(ABC):
     errors: tuple[type[BaseException], ...] = ()
     # The engine keeps nothing on disk, so the dataset is loaded again when a used disk is booted.
     in_memory = False
+    # The load is on the disk, but no flush brings later changes there. Only a guest's saved memory keeps them.
+    changes_in_memory = False
     # The engine cannot tell empty text from NULL, so checksums let one pass for the other.
     empty_is_null = False
     # The engine answers a commit only when it is on the disk, so a forwarded connection need not wait for `flush`.

@@ -106,7 +106,7 @@ class Operations:
             self._version = self._adapter.start()
             if self._adapter.in_memory and self._machine.loaded_marker.exists():
                 self.load(stream)
-        return {"version": self._version, "in_memory": self._adapter.in_memory}
+        return {"version": self._version, "in_memory": self._adapter.in_memory or self._adapter.changes_in_memory}
 
     def stop(self, stream: Stream) -> Message:
         if self._version is not None:
