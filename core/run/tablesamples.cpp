@@ -61,8 +61,15 @@ QString stringLiteral(const QString &text)
 
 const TableSchema *findTable(const QList<TableSchema> &schema, const QString &name)
 {
-    const auto found = findNamed(schema, name, &TableSchema::name);
-    return found == schema.end() ? nullptr : &*found;
+    if (const auto found = findNamed(schema, name, &TableSchema::name); found != schema.end())
+        return &*found;
+    // Some engines take only ASCII. Where that made two names the same, one has a number, and neither can be told.
+    static const QRegularExpression other(uR"(\W)"_s);
+    const QString plain = QString(name).replace(other, u"_"_s).toLower();
+    const auto named = [&](const QString &wanted) {
+        return std::ranges::find(schema, wanted, [](const TableSchema &table) { return table.name.toLower(); });
+    };
+    return named(plain) != schema.end() && named(plain + u'2') == schema.end() ? &*named(plain) : nullptr;
 }
 
 TableSample TableSample::allRows(const TableSchema &table)

@@ -4,7 +4,7 @@ import copy
 import re
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, takewhile
 from typing import Any, Self
@@ -30,8 +30,10 @@ BATCH_BYTES = 1 << 20
 RESULT_TYPES = {"float": "float32"}
 
 
-def stored_name(table: Table) -> str:
-    return re.sub(r"\W", "_", table.name, flags=re.ASCII).lower()[:48]
+def stored_names(tables: Sequence[Table]) -> dict[str, str]:
+    """A name may have 48 characters, with the number that tells it from another."""
+    plain = (re.sub(r"\W", "_", table.name, flags=re.ASCII).lower()[:44] for table in tables)
+    return dict(zip((table.name for table in tables), unique_names(plain), strict=True))
 
 
 def column_names(table: Table) -> list[str]:
@@ -61,7 +63,9 @@ class Engine(Adapter):
     flushes_commits = True
 
     def start(self) -> str:
-        self.orders = {stored_name(table): column_names(table) for table in read_dataset(Machine.dataset)}
+        tables = read_dataset(Machine.dataset)
+        self.names = stored_names(tables)
+        self.orders = {self.names[table.name]: column_names(table) for table in tables}
         is_new = not (self.folder / "data").exists()
         self.server = cassandra_node.serve(self.folder)
         self.server.wait_until(lambda: socket.create_connection(("127.0.0.1", 9042)).close(), 1800)
@@ -85,7 +89,7 @@ class Engine(Adapter):
         return bool(self.version())
 
     def load(self, table: Table) -> None:
-        name, names = quote(stored_name(table)), list(map(quote, column_names(table)))
+        name, names = quote(self.names[table.name]), list(map(quote, column_names(table)))
         types = [TYPES[base_type(column.type)] for column in with_text_for(table, FITS).columns]
         columns = ", ".join(f"{column} {kind}" for column, (kind, _) in zip(names, types, strict=True))
         self.session.execute(
@@ -116,7 +120,7 @@ class Engine(Adapter):
 
     def scan(self, table: Table) -> Iterator[Row]:
         names = ", ".join(map(quote, column_names(table)))
-        rows = self.session.execute(f"SELECT {names} FROM {quote(stored_name(table))}")
+        rows = self.session.execute(f"SELECT {names} FROM {quote(self.names[table.name])}")
         return spelled(list(map(value_of, row)) for row in rows)
 
     def query(self, text: str, limit: int) -> Result:

@@ -23,7 +23,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def check(private, tmp_path):
-    files = {"2024 sales.csv": SALES, "group.csv": "name\nb\na\nb\n"}
+    files = {"2024 sales.csv": SALES, "group.csv": "name\nb\na\nb\n", "Città.csv": "n\n1\n"}
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     private.ok("dataset", "add", "shop", *(tmp_path / name for name in files))
@@ -40,7 +40,7 @@ def test_a_system_answers_for_any_table(check, system):
     status, checks = check(system)
     assert {name: check["detail"] for name, check in checks.items() if check["outcome"] == "failed"} == {}
     assert status == 0
-    assert len(checks) == 1 + 2 * 2 + 2 * 9 - 1  # the load, two for a table, two for a column, no range of a bool
+    assert len(checks) == 1 + 2 * 3 + 2 * 10 - 1  # the load, two for a table, two for a column, no range of a bool
 
 
 @pytest.mark.process
