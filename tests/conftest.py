@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from pool.session import connect  # noqa: F401 (a fixture)
+from systems.shipped import touched
 
 BUILD = Path(os.environ.get("LINEUP_BUILD", Path(__file__).parent.parent / "build/release"))
 
@@ -29,6 +30,10 @@ def pytest_runtest_setup(item):
     assert not (item.get_closest_marker("vm") and item.get_closest_marker("process")), "a test has one backend"
     if item.get_closest_marker("exhaustive") and not item.config.getoption("--all"):
         pytest.skip("it takes minutes under emulation; ./test --all runs it")
+    if (about := item.get_closest_marker("about")) and not item.config.getoption("--all"):
+        systems = about.args or [item.callspec.params["system"]]
+        if set(systems).isdisjoint(touched()):
+            pytest.skip("no change has touched its systems; ./test --all runs it")
     os.environ["LINEUP_BACKEND"] = "process" if item.get_closest_marker("process") else "vm"
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -97,6 +98,17 @@ def test_a_guest_that_ignores_stop_is_restored(connect, private):
     session.send(stream, 6)
     assert "did not stop within 2 s" in text_of(session.finish(stream))
     assert session.value(COUNT).endswith("10000")
+
+
+def test_an_engine_that_is_slow_to_cancel_keeps_its_instance(connect, private):
+    folder = Path(private.ok("new-system", "tardy", "--family", "dbapi")["folder"])
+    with (folder / "adapter.py").open("a") as adapter:
+        adapter.write("\nimport time\nEngine.slow_to_cancel = True\n")
+        adapter.write("Engine.cancel = lambda self, cancel=Engine.cancel: (time.sleep(4), cancel(self))\n")
+    session = connect()
+    session.ask("CREATE TEMP TABLE t AS SELECT 'kept' AS a", "tardy")
+    assert session.ask(ENDLESS, "tardy", timeout_ms=500).error["message"] == "The query was stopped after 0.5 s."
+    assert session.value("SELECT a FROM t", "tardy") == "kept"
 
 
 def test_qemu_killed_in_a_query(connect, private):

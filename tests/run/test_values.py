@@ -54,6 +54,7 @@ def test_an_unnamed_index_is_kept_only_where_it_holds_keys(lineup):
     assert width("hits.URL[hits.IsRefresh == 1].sort_values()") == 1
 
 
+@pytest.mark.about("opensearch")
 def test_a_default_cut_is_not_hidden(lineup):
     def is_cut(body):
         return lineup.ok("query", "opensearch", "--dataset", "hits:10k", f"GET /regions/_search\n{body}")["truncated"]

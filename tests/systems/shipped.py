@@ -1,5 +1,6 @@
 """The shipped systems, and which of them a change touches."""
 
+import functools
 import os
 import re
 import subprocess
@@ -87,3 +88,8 @@ def touched_by(files):
         is_common = file.startswith(("vm-images/agent/", "vm-images/recipe/", "resources/languages.toml"))
         touched.update(STAND_INS if len(users) > MOST_USERS or (is_common and not users) else users)
     return sorted(touched)
+
+
+@functools.cache
+def touched():
+    return touched_by(changed_files())

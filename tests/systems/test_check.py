@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from .shipped import EVERY_SYSTEM, changed_files, on, touched_by
+from .shipped import EVERY_SYSTEM, on, touched
 
 BEHAVIOURS = ["load", "oddities", "error", "place", "cancel", "script", "restore"]
 
@@ -20,8 +20,8 @@ def pytest_generate_tests(metafunc):
     every = metafunc.config.getoption("--all")
     if "system" in metafunc.fixturenames:
         in_vms = EVERY_SYSTEM if every else ["sqlite", "duckdb", "postgresql"]
-        touched = [system for system in touched_by(changed_files()) if system not in in_vms]
-        metafunc.parametrize("system", on("vm", in_vms) + on("process", touched))
+        others = [system for system in touched() if system not in in_vms]
+        metafunc.parametrize("system", on("vm", in_vms) + on("process", others))
     if "engine" in metafunc.fixturenames:
         # These two compute their checksums themselves.
         metafunc.parametrize("engine", on("vm", EVERY_SYSTEM) if every else on("process", ["duckdb", "clickhouse"]))

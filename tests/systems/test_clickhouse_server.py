@@ -7,7 +7,7 @@ import pytest
 
 from .shipped import SYSTEMS
 
-pytestmark = [pytest.mark.process, pytest.mark.exhaustive]
+pytestmark = pytest.mark.process
 ADAPTER = """
 from pathlib import Path
 
@@ -21,6 +21,7 @@ class Engine(served.Engine):
 """
 
 
+@pytest.mark.about("clickhouse-server")
 def test_it_conforms_behind_a_stand_in_for_the_http_interface(private):
     folder = Path(private.ok("new-system", "fronted", "--extends", "clickhouse")["folder"])
     shutil.copy(SYSTEMS / "clickhouse-server/adapter.py", folder / "served.py")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from .shipped import EVERY_SYSTEM, changed_files, manifest_of, on, sample_file, touched_by
+from .shipped import EVERY_SYSTEM, manifest_of, on, sample_file, touched
 
 
 def pytest_generate_tests(metafunc):
     every = metafunc.config.getoption("--all")
-    systems = EVERY_SYSTEM if every else sorted({"sqlite", *touched_by(changed_files())})
+    systems = EVERY_SYSTEM if every else sorted({"sqlite", *touched()})
     metafunc.parametrize("system", on("process", systems))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from .test_languages import AWKWARD, asker, table
 
-pytestmark = [pytest.mark.process, pytest.mark.exhaustive]
+pytestmark = pytest.mark.process
 
 
 @pytest.fixture
@@ -25,6 +25,7 @@ def ask(private, connect, tmp_path):
     return lambda system: asker(private, system, "awkward")
 
 
+@pytest.mark.about("jq")
 def test_jq(ask):
     query = ask("jq")
     assert table(query("[{a: 9007199254740993}, {b: 0.12345678901234567890}], {a: (9007199254740993 + 0)}")) == (
@@ -40,6 +41,7 @@ def test_jq(ask):
     assert table(query("$pets + $copy | length"))[1] == [["4"]]
 
 
+@pytest.mark.about("miller")
 def test_miller(ask):
     query = ask("miller")
     text = 'mlr head -n 1 then put \'$* = {"a": 0xff, "b": .5, "c": 1 / 0, "d": true + 1}\' pets.jsonl # why'
@@ -50,6 +52,7 @@ def test_miller(ask):
     assert "not closed" in query("mlr put '$a = 1")["error"]["message"]
 
 
+@pytest.mark.about("nushell")
 def test_nushell(ask):
     query = ask("nushell")
     assert table(query("{a: 0x[ff], b: 1969-12-31T23:59:59.000000001, c: 90sec, d: null}")) == (
@@ -63,6 +66,7 @@ def test_nushell(ask):
     assert query("1\n2 +")["error"]["line"] == 2
 
 
+@pytest.mark.about("prolog")
 def test_prolog(ask):
     query = ask("prolog")
     assert table(query("A = 1r8, B is inf, C = f(x, 'Y'), _D = 1, E = _{k: [null]}, findall(F, fail, [])."))[0] == [
@@ -90,6 +94,7 @@ WRITES = {
 
 @pytest.mark.parametrize("system", WRITES)
 @pytest.mark.usefixtures("ask")
+@pytest.mark.about
 def test_a_write_is_read_back(private, tmp_path, system):
     extension, text = WRITES[system]
     for legs, status in ((5, 0), (6, 1)):

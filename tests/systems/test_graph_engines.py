@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-pytestmark = [pytest.mark.process, pytest.mark.exhaustive]
+pytestmark = pytest.mark.process
 
 
 @pytest.fixture
@@ -28,6 +28,7 @@ def compare(lineup, tmp_path):
 
 
 @pytest.mark.parametrize("system", ["neo4j", "falkordb", "grafeo", "ladybug"])
+@pytest.mark.about
 def test_a_node_is_its_row(compare, system):
     nodes = "MATCH (r:regions {RegionID: 10}) RETURN r; MATCH (r:regions {RegionID: 0}) RETURN r.Country"
     rows = "SELECT * FROM regions WHERE RegionID = 10; SELECT Country FROM regions WHERE RegionID = 0"
@@ -42,11 +43,13 @@ def test_a_node_is_its_row(compare, system):
         "CREATE ({{a: {}}})",
     ],
 )
+@pytest.mark.about("falkordb", "grafeo")
 def test_a_write_outside_the_tables_is_compared(compare, write):
     left = ("falkordb", "cypher", write.format(2))
     assert [compare(left, ("grafeo", "cypher", write.format(number))) for number in (2, 3)] == [0, 1]
 
 
+@pytest.mark.about("surrealdb")
 def test_a_write_in_surrealql_is_compared(compare):
     left = ("duckdb", "sql", "DELETE FROM regions WHERE RegionID < 100")
     text = "LET $bound = {}; -- it's last\nDELETE regions WHERE RegionID < $bound AND RegionName != '; RETURN 1';"
@@ -63,11 +66,13 @@ def test_a_write_in_surrealql_is_compared(compare):
         ("BEGIN; CREATE n SET a = 1; COMMIT;\n\nBEGIN; RETURN 7; COMMIT;", ["7"]),
     ],
 )
+@pytest.mark.about("surrealdb")
 def test_every_result_of_surrealql_is_seen(lineup, text, results):
     shown = lineup("query", "surrealdb", "--no-data", "--every-result", text)
     assert re.findall(r"─ *\n *(\S+)", shown.stdout) == results, shown.stderr
 
 
+@pytest.mark.about("surrealdb")
 def test_a_result_that_surrealql_would_hide_is_refused(lineup):
     outcome = lineup("query", "surrealdb", "--no-data", "LET $a = 1; RETURN $a; RETURN 2")
     assert outcome.returncode == 2 and "DEFINE PARAM" in outcome.stderr
@@ -85,6 +90,7 @@ def test_a_result_that_surrealql_would_hide_is_refused(lineup):
         ("surrealdb", "CREATE notes SET a = 7", "{ DELETE notes; SLEEP 1h }", "SELECT a FROM notes"),
     ],
 )
+@pytest.mark.about
 def test_a_cancel_keeps_what_was_committed(connect, system, write, endless, read):
     session = connect()
     assert "error" not in session.ask(write, system).reply

@@ -29,6 +29,7 @@ def table(result):
     return [f"{column['name']}:{column['type']}" for column in result["columns"]], result["rows"]
 
 
+@pytest.mark.about("bqn")
 def test_bqn(private):
     query = asker(private, "bqn")
     assert table(query('id ⇐ ≍Id "-9223372036854775808" ⋄ day ⇐ "date" As Days 2000‿2‿29 ⋄ x ⇐ ÷4')) == (
@@ -44,6 +45,7 @@ def test_bqn(private):
     assert table(query("≠hits.url"))[1] == [["10000"]]
 
 
+@pytest.mark.about("victorialogs")
 def test_logsql(private):
     query = asker(private, "victorialogs")
     assert table(query('{table="regions"} RegionID:=10 | fields Country, AdRate')) == (
@@ -57,6 +59,7 @@ def test_logsql(private):
     assert names[:3] == ["RegionID:untyped", "RegionName:untyped", "Country:untyped"]
 
 
+@pytest.mark.about("mongodb")
 def test_mongosh(private, connect):
     query = asker(private, "mongodb")
     documents = '[{_id: {a: 1}, n: Decimal128("1E-7")}, {_id: {a: "x"}, list: [Long("9007199254740993"), NaN]}]'
@@ -70,6 +73,7 @@ def test_mongosh(private, connect):
     assert session.value("kept", "mongodb") == "false"
 
 
+@pytest.mark.about("opensearch")
 def test_query_dsl(private):
     query = asker(private, "opensearch")
     aggregations = {
@@ -108,6 +112,7 @@ COUNTS = {
 
 
 @pytest.mark.parametrize("system", COUNTS)
+@pytest.mark.about
 def test_an_awkward_dataset_passes_the_load_checksums(private, tmp_path, system):
     tables = {
         "odd_table": pa.table(AWKWARD),

@@ -4,7 +4,7 @@ import pytest
 
 from .test_languages import asker, table
 
-pytestmark = [pytest.mark.process, pytest.mark.exhaustive]
+pytestmark = pytest.mark.process
 
 
 @pytest.fixture(autouse=True)
@@ -14,6 +14,7 @@ def workspace(connect):
 
 
 @pytest.mark.parametrize("system", ["valkey", "redis"])
+@pytest.mark.about
 def test_redis_commands(private, system):
     query = asker(private, system)
     assert table(query("HMGET regions:10 RegionName Country")) == (
@@ -37,11 +38,13 @@ def test_redis_commands(private, system):
     ],
     ids=["a key of no table", "a new field", "between reads", "before an open transaction"],
 )
+@pytest.mark.about("valkey", "redis")
 def test_a_redis_write_is_noticed(private, write):
     outcome = private("compare", "--systems", "valkey,redis", "--dataset", "hits:10k", "--json", write)
     assert outcome.json["verdict"] == "different"
 
 
+@pytest.mark.about("cassandra")
 def test_cql(private):
     """In one script, because the engine is slow to start."""
     first = "FROM regions WHERE row_block = 0 AND row_id = 0"
@@ -60,6 +63,7 @@ def test_cql(private):
         assert shown in outcome.stdout
 
 
+@pytest.mark.about("cozo")
 def test_cozoscript(private):
     query = asker(private, "cozo")
     assert table(query("%return regions"))[0] == ["RegionID:int", "RegionName:text", "Country:text", "AdRate:float"]
@@ -68,6 +72,7 @@ def test_cozoscript(private):
     assert "several relations" in query("%return regions, oddities")["error"]["message"]
 
 
+@pytest.mark.about("valkey", "redis")
 def test_each_redis_command_has_a_verdict(private):
     script = "SET a 1\nINCR a\nEVAL_RO 'return redis.REDIS_VERSION' 0\nGET a"
     statements = private("compare", "--systems", "valkey,redis", "--no-data", "--json", script).json["statements"]

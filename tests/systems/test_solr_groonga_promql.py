@@ -4,9 +4,10 @@ import pytest
 
 from .test_languages import asker, table, workspace  # noqa: F401 (a fixture)
 
-pytestmark = [pytest.mark.process, pytest.mark.exhaustive]
+pytestmark = pytest.mark.process
 
 
+@pytest.mark.about("solr")
 def test_solr(private):
     query = asker(private, "solr")
     assert query("GET /solr/hits/select?q=*:*")["truncated"]
@@ -18,6 +19,7 @@ def test_solr(private):
     assert "request line" in query('{"query": "*:*"}')["error"]["message"]
 
 
+@pytest.mark.about("groonga")
 def test_groonga(private):
     query = asker(private, "groonga")
     assert query("select hits")["truncated"]
@@ -38,6 +40,7 @@ select notes \\
 
 
 @pytest.mark.parametrize("system", ["prometheus", "victoriametrics"])
+@pytest.mark.about
 def test_promql(private, system):
     query = asker(private, system)
     assert table(query("7 / 2"))[1] == [["3.5"]]

@@ -85,7 +85,7 @@ def test_a_maps_keys_come_in_the_order_of_the_text():
 
 
 @pytest.mark.process
-@pytest.mark.exhaustive
+@pytest.mark.about(*STORES)
 @pytest.mark.parametrize(
     ("update", "verdict", "tables"),
     [
