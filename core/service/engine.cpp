@@ -12,7 +12,8 @@ namespace lineup::service {
 namespace {
 
 constexpr auto patienceAfterCancel = 2s;
-constexpr auto patienceOnBusyHost = 15s;
+constexpr auto patienceWhenSlow = 15s;
+constexpr auto patienceOnBusyHost = 13s; // more
 constexpr auto patienceForHealth = 60s;
 
 QString joined(QStringList sentences)
@@ -55,17 +56,26 @@ QCoro::Task<Error> recover(Call call, Error error, bool aside)
 }
 
 // Time in which the host gave the guest no core does not count, or a busy host would cost users their changes.
-QCoro::Task<bool> stopsInTime(std::shared_ptr<Stream> stream, qint64 pid)
+QCoro::Task<Result<>> cancelInTime(std::shared_ptr<Stream> stream, qint64 pid)
 {
+    const auto patience = std::make_shared<std::chrono::seconds>(patienceAfterCancel);
+    stream->onEvent = [patience](const QJsonObject &event) {
+        if (event.contains(u"slow_to_cancel"))
+            *patience = patienceWhenSlow;
+    };
+    stream->cancel();
+    stream->credit(windowBytes); // The agent may be waiting to send.
+    stream->receive([stream](const QByteArray &data) { stream->credit(data.size()); });
+
     const double starvedBefore = usage::starvedSeconds(pid);
     QElapsedTimer age;
     age.start();
     while (co_await stream->closed(100ms) != Waited::Done) {
         const std::chrono::duration<double> starved(std::max(0.0, usage::starvedSeconds(pid) - starvedBefore));
-        if (age.durationElapsed() >= patienceAfterCancel + starved || age.durationElapsed() >= patienceOnBusyHost)
-            co_return false;
+        if (age.durationElapsed() >= *patience + starved || age.durationElapsed() >= *patience + patienceOnBusyHost)
+            co_return fail(tr("The engine did not stop within %1 s, so its VM was ended.").arg(patience->count()));
     }
-    co_return true;
+    co_return {};
 }
 
 ReplyTo<op::Query> query(Call call, op::Query query)
@@ -184,11 +194,8 @@ QCoro::Task<Result<QJsonObject>> finish(Call call, std::shared_ptr<Stream> strea
         error = {tr("The query was stopped after %1 s.").arg(double(timeout) / 1000), tr("Allow it more time."),
                  Error::Kind::TimedOut};
     }
-    stream->cancel();
-    stream->credit(windowBytes); // The agent may be waiting to send.
-    stream->receive([stream](const QByteArray &data) { stream->credit(data.size()); });
-    if (!co_await stopsInTime(stream, machine->pid())) {
-        error.cause = joined({error.cause, tr("The engine did not stop within 2 s, so its VM was ended.")});
+    if (const Result<> stopped = co_await cancelInTime(stream, machine->pid()); !stopped) {
+        error.cause = joined({error.cause, stopped.error().cause});
         machine->end(error);
     } else if (!stream->outcome()) { // It may say that a transaction has ended.
         error.remedy = joined({stream->outcome().error().remedy, error.remedy});

@@ -27,6 +27,7 @@ class Engine(JdbcAdapter):
     """Flink stores nothing itself. A table is a folder of files, in a catalogue that ends with the process."""
 
     in_memory = True
+    slow_to_cancel = True
     main_class = "FlinkSession"
     url = ""
     properties = tuple(f"flink.{name}={value}" for name, value in SETTINGS.items())

@@ -15,6 +15,7 @@ class Engine(SparqlAdapter):
     store_path = "/lineup/data?default"
     document_characters = 32 << 20  # each transaction leaves its own copies of the pages that it changed
     flushes_commits = True
+    slow_to_cancel = True
 
     def serve(self) -> Server:
         return Server("java", *java_options(), "-cp", CLASSES, "Launcher", str(self.port), self.folder / "tdb2")

@@ -16,12 +16,15 @@ from neo4j import GraphDatabase, Query
 from neo4j.exceptions import DriverError, Neo4jError
 
 BATCH_ROWS = 4096
-RUNNING = "SHOW TRANSACTIONS YIELD transactionId, metaData WHERE metaData.client = $client RETURN transactionId"
+CANCEL = """
+    SHOW TRANSACTIONS YIELD transactionId AS running, metaData WHERE metaData.client = $client
+    TERMINATE TRANSACTIONS running YIELD message RETURN message"""
 
 
 class Engine(LabelAdapter):
     errors = (DriverError,)
     flushes_commits = True
+    slow_to_cancel = True
     version_query = "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0]"
 
     def start(self) -> str:
@@ -101,8 +104,7 @@ class Engine(LabelAdapter):
         return str(plan["args"]["string-representation"]) if plan else None
 
     def cancel(self) -> None:
-        if running := self.own(RUNNING, client=self.client):
-            self.own("TERMINATE TRANSACTIONS $running", running=running)
+        self.own(CANCEL, client=self.client)
 
     def data_size(self) -> int:
         """Once a checkpoint has brought the load from the page cache to the files."""

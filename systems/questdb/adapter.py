@@ -55,6 +55,7 @@ def cast(column: Any, kind: Any) -> Any:
 
 class Engine(PgWireAdapter):
     address = "host=127.0.0.1 port=8812 user=admin password=quest dbname=qdb"
+    slow_to_cancel = True
     version_query = "SELECT split_part(split_part(build(), 'QuestDB ', 2), ',', 1)"
     schema_query = """
         SELECT table_name, column_name, data_type FROM information_schema.questdb_columns()

@@ -82,6 +82,8 @@ class Adapter(ABC):
     empty_is_null = False
     # The engine answers a commit only when it is on the disk, so a forwarded connection need not wait for `flush`.
     flushes_commits = False
+    # Under emulation it takes seconds to act on a cancel, as Java's servers do. Lineup then waits longer for it.
+    slow_to_cancel = False
     # Set by a `query` that fails and takes an open transaction with it. The error then says so.
     ended_transaction = False
 

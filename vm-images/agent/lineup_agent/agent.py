@@ -13,7 +13,7 @@ from functools import partial
 
 from .adapter import Adapter, EngineError, Unsupported
 from .link import Link, Message, Stream
-from .machine import Machine
+from .machine import Machine, is_emulated
 from .operations import Operations
 from .transfer import Transfers
 
@@ -104,6 +104,8 @@ class Agent:
     def _cancel(self, stream: Stream) -> None:
         if self._running is not stream:
             stream.reply(_CANCELLED)
+        elif self._adapter.slow_to_cancel and is_emulated():
+            stream.event({"slow_to_cancel": True})
         while True:
             with self._turn:
                 if self._running is not stream:

@@ -61,6 +61,7 @@ class PrestoAdapter(SqlAdapter[Batch]):
     main: Sequence[str]  # Java's further options, and the server's class
     settings: Mapping[str, object] = {}  # more lines of config.properties
     in_memory = True
+    slow_to_cancel = True
     ddl_class = PrestoDdl
     types = {**STANDARD_TYPES, "text": "VARCHAR", "bytes": "VARBINARY"}
     version_query = "SELECT node_version FROM system.runtime.nodes"

@@ -38,6 +38,7 @@ def causes(error: Any) -> Iterator[str]:
 class QueryDslAdapter(HttpAdapter):
     port = 9200
     health_path = "/_cluster/health?wait_for_status=yellow&timeout=5s"
+    slow_to_cancel = True
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
