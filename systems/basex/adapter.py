@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-from lineup_agent.java import java_options
+from lineup_agent.java import class_path, java_options
 from lineup_agent.xquery import XQueryAdapter
-
-CLASSES = "/usr/local/lib/java:/usr/local/lib/java/*"
 
 
 class Engine(XQueryAdapter):
@@ -13,7 +11,7 @@ class Engine(XQueryAdapter):
         # The JDK's parser would refuse a document with more than some thousands of escaped characters.
         limits = ["-Djdk.xml.maxGeneralEntitySizeLimit=0", "-Djdk.xml.totalEntitySizeLimit=0"]
         home = f"-Dorg.basex.path={self.folder}"
-        return ["java", *java_options(), *limits, home, "-cp", CLASSES, "Driver", self.encoder]
+        return ["java", *java_options(), *limits, home, "-cp", class_path(), "Driver", self.encoder]
 
     def version(self) -> str:
         return str(self.values("db:system()//version")[0][0])

@@ -29,6 +29,7 @@ class Engine(JdbcAdapter):
 
     in_memory = True
     main_class = "HiveSession"
+    first_jar = "hive-exec"  # as in Hive's own scripts; Maven also brings an ANTLR that is older than the one in it
     url = ""
     opens = (
         *("java.io", "java.lang", "java.net", "java.nio", "java.time", "java.sql/java.sql"),

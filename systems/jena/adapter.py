@@ -1,10 +1,8 @@
 """Apache Jena's server Fuseki, with its data in TDB2."""
 
-from lineup_agent.java import java_options
+from lineup_agent.java import class_path, java_options
 from lineup_agent.process import Server
 from lineup_agent.sparql import SparqlAdapter
-
-CLASSES = "/usr/local/lib/java:/usr/local/lib/java/*"
 
 
 class Engine(SparqlAdapter):
@@ -18,7 +16,7 @@ class Engine(SparqlAdapter):
     slow_to_cancel = True
 
     def serve(self) -> Server:
-        return Server("java", *java_options(), "-cp", CLASSES, "Launcher", str(self.port), self.folder / "tdb2")
+        return Server("java", *java_options(), "-cp", class_path(), "Launcher", str(self.port), self.folder / "tdb2")
 
     def version(self) -> str:
         return self.call("GET", "/control").decode()

@@ -9,7 +9,7 @@ from typing import Any, Self
 from bolt_values import plain_value
 from lineup_agent.adapter import Column, EngineError, Row, Table, disk_bytes
 from lineup_agent.cypher import LabelAdapter, Records
-from lineup_agent.java import java_options
+from lineup_agent.java import class_path, java_options
 from lineup_agent.machine import memory_mib
 from lineup_agent.process import Server
 from neo4j import GraphDatabase, Query
@@ -33,9 +33,7 @@ class Engine(LabelAdapter):
         settings.write_text(Path(__file__).with_name("neo4j.conf").read_text() + cache)
         access = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")]
         jvm = [*java_options(0.4), *access, "--enable-native-access=ALL-UNNAMED"]
-        self.server = Server(
-            "java", *jvm, "-cp", "/usr/local/lib/java:/usr/local/lib/java/*", "Serve", self.folder, settings
-        )
+        self.server = Server("java", *jvm, "-cp", class_path(), "Serve", self.folder, settings)
         self.client = str(uuid.uuid4())
         self.driver = GraphDatabase.driver(
             "bolt://127.0.0.1:7687",

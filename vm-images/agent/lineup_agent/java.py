@@ -1,5 +1,7 @@
 """What the engines on Java's virtual machine have in common."""
 
+from pathlib import Path
+
 from .machine import is_emulated, memory_mib
 
 
@@ -11,3 +13,13 @@ def java_options(share: float = 0.5) -> list[str]:
         options += ["-XX:+UseSerialGC", "-Xms768m", "-Xmn256m", "-XX:TieredStopAtLevel=1"]
         options += ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]
     return options
+
+
+def class_path(first: str = "") -> str:
+    """What `install-maven` fetched, with the jars whose names start with `first` ahead.
+
+    Jars may hold the same class, and Java's own `*` takes them in the order of the file system.
+    """
+    folder = Path("/usr/local/lib/java")
+    jars = sorted(folder.glob("*.jar"), key=lambda jar: (not jar.name.startswith(first), jar.name))
+    return ":".join(map(str, [folder, *jars]))

@@ -14,7 +14,7 @@ from typing import Self
 from .adapter import Column, EngineError, Result, Table
 from .columns import base_type
 from .ddl import Ddl, StandardDdl
-from .java import java_options
+from .java import class_path, java_options
 from .native import count_lines
 from .process import Server
 from .sql import SqlAdapter
@@ -22,7 +22,6 @@ from .sql import SqlAdapter
 Batch = tuple[Sequence[Column], bytes]
 
 _PORT = 7001
-_CLASS_PATH = "/usr/local/lib/java:/usr/local/lib/java/*"
 _NUMBER = struct.Struct(">i")
 
 
@@ -56,6 +55,7 @@ class JdbcAdapter(SqlAdapter[Batch]):
     # A class that the recipe has compiled into /usr/local/lib/java. It gets the port, and calls Bridge.serve.
     main_class = "Bridge"
     opens: Sequence[str] = ()  # the packages whose private parts the engine uses; outside java.base, as module/package
+    first_jar = ""  # the start of the name of the jar whose classes win over those of others
     heap_share = 0.5
     seconds = 0.0
     ddl_class: type[Ddl] = StandardDdl
@@ -64,7 +64,7 @@ class JdbcAdapter(SqlAdapter[Batch]):
         options = java_options(self.heap_share)
         options += (f"-D{setting}" for setting in self.properties)
         options += (f"--add-opens={'java.base/' * ('/' not in name)}{name}=ALL-UNNAMED" for name in self.opens)
-        self.server = Server("java", *options, "--class-path", _CLASS_PATH, self.main_class, str(_PORT))
+        self.server = Server("java", *options, "--class-path", class_path(self.first_jar), self.main_class, str(_PORT))
         self.server.wait_until(lambda: _Session().close())
         return self._connect().split()[0]
 
