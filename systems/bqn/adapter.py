@@ -37,6 +37,12 @@ def bqn_name(name: str) -> str:
     return ("n" if first[0].isdigit() else "") + first + "".join(word[0].upper() + word[1:] for word in others)
 
 
+def table_name(name: str) -> str:
+    """BQN ignores an underscore, and Lineup knows it for a letter beyond ASCII."""
+    is_accented = not name.isascii() and re.match("[A-Za-z]", name)
+    return re.sub(r"(?a)\W", "_", name).lower() if is_accented else bqn_name(name)
+
+
 def literal(value: str | Sequence[str | Sequence[str]]) -> str:
     if isinstance(value, str):
         return '"' + " ".join(value.splitlines()).replace('"', '""') + '"'
@@ -66,7 +72,7 @@ class Engine(CommandLineAdapter):
 
     def load(self, table: Table) -> None:
         taken = [*HELPERS, *(stored.name for stored in self._tables.values())]
-        (name,) = unique_names([bqn_name(table.name)], taken, key=str.lower)
+        (name,) = unique_names([table_name(table.name)], taken, key=lambda each: each.replace("_", "").lower())
         titles = [column.name for column in table.columns]
         files = [f"{name}-{index}" for index in range(len(titles))]
         self._tables[table.name] = Stored(

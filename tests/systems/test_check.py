@@ -24,7 +24,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("system", on("vm", in_vms) + on("process", others))
     if "engine" in metafunc.fixturenames:
         # These two compute their checksums themselves.
-        metafunc.parametrize("engine", on("vm", EVERY_SYSTEM) if every else on("process", ["duckdb", "clickhouse"]))
+        metafunc.parametrize("engine", on("process", EVERY_SYSTEM if every else ["duckdb", "clickhouse"]))
 
 
 def test_a_system_conforms(lineup, pytestconfig, system):

@@ -18,7 +18,7 @@ _id,Order Date,Year,value,Rank,Città,unit.price,paid
 def pytest_generate_tests(metafunc):
     if "system" in metafunc.fixturenames:
         every = metafunc.config.getoption("--all")
-        metafunc.parametrize("system", on("vm", EVERY_SYSTEM) if every else on("process", ["h2", "ladybug"]))
+        metafunc.parametrize("system", on("process", EVERY_SYSTEM if every else ["h2", "ladybug"]))
 
 
 @pytest.fixture
