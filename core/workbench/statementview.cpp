@@ -14,6 +14,19 @@ QString tableInDoubt(const StatementVerdict &statement)
     return found == statement.pairings.end() ? QString() : found->table;
 }
 
+// A write that could reach any table has them all read back. The one to see is the first that it names.
+const TableImage &tableNamedIn(const QString &statement, const QList<TableImage> &tables)
+{
+    static const QRegularExpression word(uR"(\w+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    for (const QRegularExpressionMatch &match : word.globalMatch(statement)) {
+        for (const TableImage &image : tables) {
+            if (match.capturedView().compare(image.name, Qt::CaseInsensitive) == 0)
+                return image;
+        }
+    }
+    return tables.first();
+}
+
 void showImage(StatementView &view, const TableImage &image)
 {
     view.table = image.rows;
@@ -51,7 +64,7 @@ std::optional<StatementView> StatementView::of(const Judgement &judgement, int s
     else if (outcome->rows && outcome->rows->columnCount() > 0)
         view.table = outcome->rows;
     else if (!outcome->tables.isEmpty())
-        showImage(view, outcome->tables.first());
+        showImage(view, tableNamedIn(own.statements.at(index).text, outcome->tables));
     else if (outcome->rows)
         view.message = tr("The result is empty.");
     else if (outcome->unrecorded)

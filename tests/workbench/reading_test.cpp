@@ -4,6 +4,7 @@
 #include "core/workbench/contrast.h"
 #include "core/workbench/departures.h"
 #include "core/workbench/preparation.h"
+#include "core/workbench/statementview.h"
 
 #include <QTest>
 
@@ -40,6 +41,18 @@ class ReadingTest : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+    void ofTheTablesReadBackTheNamedOneIsShown()
+    {
+        const TablePtr rows = halves({1}, whole);
+        Run run;
+        run.statements = {{.text = u"DELETE Zoo WHERE pets_id > 1"_s}};
+        run.outcomes = {{.tables = {{u"pets"_s, rows}, {u"zoo"_s, rows}}}};
+        Judgement judgement;
+        judgement.runs = {run};
+        judgement.statements.emplaceBack().indexes = {0};
+        QCOMPARE(StatementView::of(judgement, 0, 0)->caption, u"zoo afterwards"_s);
+    }
+
     void departures_data()
     {
         QTest::addColumn<QString>("reference");
