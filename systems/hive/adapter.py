@@ -1,12 +1,14 @@
 import shutil
 from itertools import takewhile
 
+import pyarrow.parquet as pq
 from lineup_agent.adapter import Column, Table, disk_bytes
 from lineup_agent.ddl import Ddl
 from lineup_agent.jdbc import JdbcAdapter
-from lineup_agent.renaming import without_characters
+from lineup_agent.renaming import AsciiNames, without_characters
 from lineup_agent.sql import STANDARD_TYPES, literal
 
+BARRED = ".:,;{}()= \t\n"  # Hive passes a file's schema around as text, in which these end a name.
 SETTINGS = {
     "hive.execution.engine": "tez",
     "tez.local.mode": "true",
@@ -31,6 +33,7 @@ class Engine(JdbcAdapter):
     main_class = "HiveSession"
     first_jar = "hive-exec"  # as in Hive's own scripts; Maven also brings an ANTLR that is older than the one in it
     url = ""
+    names = AsciiNames()
     opens = (
         *("java.io", "java.lang", "java.net", "java.nio", "java.time", "java.sql/java.sql"),
         *("java.util", "java.util.concurrent", "java.util.concurrent.atomic", "java.util.regex"),
@@ -47,12 +50,22 @@ class Engine(JdbcAdapter):
     def identifier(self, name: str) -> str:
         return "`" + name.replace("`", "``") + "`"
 
+    def name_of(self, table: Table) -> str:
+        return self.identifier(self.names[table.name])
+
     def load(self, table: Table) -> None:
-        table = without_characters(table, ".:")
+        table, file = without_characters(table, BARRED), table.parquet
+        source, names = pq.ParquetFile(file), [column.name for column in table.columns]
+        if source.schema_arrow.names != names:
+            file = self.folder / "renamed.parquet"
+            with pq.ParquetWriter(file, source.schema_arrow.empty_table().rename_columns(names).schema) as writer:
+                for batch in source.iter_batches():
+                    writer.write(batch.rename_columns(names))
         name = self.name_of(table)
         by_place = "TBLPROPERTIES ('parquet.column.index.access' = 'true')"
         self.run(f"CREATE TABLE {name} ({self.definition(table)}) STORED AS PARQUET {by_place}")
-        self.run(f"LOAD DATA LOCAL INPATH {literal(table.parquet)} INTO TABLE {name}")
+        self.run(f"LOAD DATA LOCAL INPATH {literal(file)} INTO TABLE {name}")
+        (self.folder / "renamed.parquet").unlink(missing_ok=True)
 
     def schema(self) -> dict[str, list[Column]]:
         tables = {}

@@ -2,8 +2,9 @@ import os
 import time
 from typing import Any
 
-from lineup_agent.adapter import Result
+from lineup_agent.adapter import Result, Table
 from lineup_agent.java import java_options
+from lineup_agent.renaming import AsciiNames
 from lineup_agent.spark import SparkAdapter
 from py4j.protocol import Py4JError
 from pyspark.sql import SparkSession
@@ -11,6 +12,7 @@ from pyspark.sql import SparkSession
 
 class Engine(SparkAdapter):
     errors = (Py4JError,)
+    names = AsciiNames()
 
     def open(self) -> Any:
         heap, *options = java_options()
@@ -31,6 +33,9 @@ class Engine(SparkAdapter):
 
     def version(self) -> str:
         return str(self.spark.version)
+
+    def name_of(self, table: Table) -> str:
+        return self.identifier(self.names[table.name])
 
     def query(self, text: str, limit: int) -> Result:
         try:

@@ -1,5 +1,6 @@
-"""For engines in which a column's name cannot have some characters, even in quotes."""
+"""For engines in which a name cannot have some characters, even in quotes."""
 
+import re
 from dataclasses import replace
 
 from .columns import unique_names
@@ -14,3 +15,11 @@ def without_characters(table: Table, barred: str) -> Table:
     unique = unique_names(changed.values(), (name for name in names if name not in changed), str.lower)
     changed = dict(zip(changed, unique, strict=True))
     return replace(table, columns=[replace(c, name=changed.get(c.name, c.name)) for c in table.columns])
+
+
+class AsciiNames(dict[str, str]):
+    """Gives each table's name with `_` for all but ASCII letters and digits, and numbers one that would repeat."""
+
+    def __missing__(self, name: str) -> str:
+        (self[name],) = unique_names([re.sub(r"(?a)\W", "_", name)], self.values(), str.lower)
+        return self[name]

@@ -58,7 +58,7 @@ class SparkAdapter(arrow.ArrowSqlAdapter):
     def load(self, table: Table) -> None:
         rows = self.spark.read.parquet(str(table.parquet))
         place = str(self.warehouse / table.parquet.stem)
-        rows.write.saveAsTable(self.identifier(table.name), format="parquet", path=place)
+        rows.write.saveAsTable(self.name_of(table), format="parquet", path=place)
 
     def scan(self, table: Table) -> Iterator[Row]:
         return rows_of(arrow.encode_all(self._read_back(table)))
@@ -66,7 +66,7 @@ class SparkAdapter(arrow.ArrowSqlAdapter):
     def _read_back(self, table: Table) -> Iterator[Any]:
         """Through files, because a result has to fit into memory."""
         with TemporaryDirectory(dir=self.folder) as folder:
-            self.spark.table(self.identifier(table.name)).write.parquet(f"{folder}/rows")
+            self.spark.table(self.name_of(table)).write.parquet(f"{folder}/rows")
             yield from pyarrow.dataset.dataset(folder).to_batches()
 
     def execute(self, statement: str) -> Generator[tuple[int, Any], None, None]:
